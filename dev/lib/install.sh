@@ -8,7 +8,7 @@ build_operator() {
   local profile=${OTTLA_PROFILE:-release}
   [[ $profile =~ ^(release|dev)$ ]] || die "OTTLA_PROFILE is \"$profile\". It must be release or dev."
   cargo build --manifest-path "$CHECKOUT/Cargo.toml" --profile "$profile" --locked -p ottla --message-format json-render-diagnostics |
-    jq -er 'select(.executable and .target.name == "ottla") | .executable'
+    jq -r 'select(.executable and .target.name == "ottla") | .executable'
 }
 
 # operator_root ROOT BINARY

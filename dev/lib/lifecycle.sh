@@ -30,14 +30,14 @@ check_kernel() {
   [ -d /proc/sys/net/bridge ] || modprobe br_netfilter || die "the kernel module br_netfilter is missing, and Services need it."
 }
 
-# The sandbox outlives its caller, so it keeps nothing of the caller's: no session, variables, folder or open files.
+# The sandbox outlives its caller, so it keeps nothing of the caller's: no terminal, signal settings, variables, folder or open files.
 launch() (
   for fd in /proc/"$BASHPID"/fd/*; do
     fd=${fd##*/}
     ((fd <= 2)) || exec {fd}>&-
   done
   cd /
-  exec env -i OTTLA_CACHE="$OTTLA_CACHE" HOME="$STATE" PATH=/usr/sbin:/usr/bin:/sbin:/bin \
+  exec env -i --default-signal OTTLA_CACHE="$OTTLA_CACHE" HOME="$STATE" PATH=/usr/sbin:/usr/bin:/sbin:/bin \
     setsid --fork unshare --net --mount --pid --uts --ipc --fork --kill-child "$LIB/init.sh" --join "$STATE" \
     </dev/null >"$STATE/log/init" 2>&1
 )
