@@ -1,0 +1,29 @@
+//! The labels, annotations and finalizer that the operator writes or reads.
+
+use kube::{Resource, ResourceExt};
+
+use super::Key;
+
+pub const MANAGED_BY: &str = "app.kubernetes.io/managed-by";
+/// The value of [`MANAGED_BY`] on everything that the operator creates, and its field manager.
+pub const OTTLA: &str = "ottla";
+/// The name of the KafkaCluster that an object is a part of.
+pub const CLUSTER: &str = "kafka.ottla.dev/cluster";
+/// Set on what the operator creates for topics and users, which is no part of the nodes.
+pub const PURPOSE: &str = "kafka.ottla.dev/purpose";
+/// An annotation on a user's Secret: the KafkaUser's name, which may be too long for a label.
+pub const USER: &str = "kafka.ottla.dev/user";
+pub const FINALIZER: &str = "kafka.ottla.dev/cleanup";
+
+/// The cluster that `child` is labelled as a part of.
+pub fn cluster_of(child: &impl Resource) -> Option<Key> {
+    Some(Key::new(child.namespace()?, child.labels().get(CLUSTER)?))
+}
+
+pub fn has_finalizer(object: &impl Resource) -> bool {
+    object.finalizers().iter().any(|finalizer| finalizer == FINALIZER)
+}
+
+pub fn is_deleting(object: &impl Resource) -> bool {
+    object.meta().deletion_timestamp.is_some()
+}

@@ -1,0 +1,83 @@
+//! The three kinds of `kafka.ottla.dev/v1`, and the names and labels that follow from them.
+
+#![expect(clippy::duplicated_attributes, reason = "clippy takes the printer columns for repeats of each other")]
+
+pub mod cluster;
+pub mod config;
+pub mod labels;
+pub mod names;
+pub mod reason;
+pub mod status;
+pub mod topic;
+pub mod user;
+
+use std::fmt;
+
+use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::{CustomResourceDefinition, JSON};
+use kube::{CustomResourceExt, KubeSchema, Resource, ResourceExt};
+use serde::{Deserialize, Serialize};
+
+pub use cluster::KafkaCluster;
+pub use reason::Reason;
+pub use status::Outcome;
+pub use topic::KafkaTopic;
+pub use user::KafkaUser;
+
+/// Names a namespaced object.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key {
+    pub namespace: String,
+    pub name: String,
+}
+
+impl Key {
+    pub fn new(namespace: impl Into<String>, name: impl Into<String>) -> Self {
+        Self { namespace: namespace.into(), name: name.into() }
+    }
+
+    pub fn of(object: &impl Resource) -> Self {
+        Self::new(object.namespace().unwrap_or_default(), object.name_any())
+    }
+
+    /// Another object in the same namespace.
+    pub fn sibling(&self, name: impl Into<String>) -> Self {
+        Self::new(&self.namespace, name)
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.namespace, self.name)
+    }
+}
+
+/// The KafkaCluster that this resource belongs to. It cannot be changed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, KubeSchema)]
+#[x_kube(validation = Rule::new("self == oldSelf").message("clusterRef cannot be changed; create another resource instead"))]
+pub struct ClusterRef {
+    /// The name of the KafkaCluster.
+    #[schemars(length(min = 1, max = 63))]
+    pub name: String,
+}
+
+impl ClusterRef {
+    pub fn resolve(&self, referrer: &impl Resource) -> Key {
+        Key::new(referrer.namespace().unwrap_or_default(), &self.name)
+    }
+}
+
+/// The definitions in `crds/`.
+pub fn crds() -> [CustomResourceDefinition; 3] {
+    [KafkaCluster::crd(), KafkaTopic::crd(), KafkaUser::crd()].map(|mut crd| {
+        // Deleting a definition deletes every resource of its kind, so `helm uninstall` must leave it.
+        crd.annotations_mut().insert("helm.sh/resource-policy".into(), "keep".into());
+        for version in &mut crd.spec.versions {
+            let root = version.schema.as_mut().and_then(|schema| schema.open_api_v3_schema.as_mut());
+            // Helm and Flux take a resource with no status for ready.
+            if let Some(status) = root.and_then(|root| root.properties.as_mut()?.get_mut("status")) {
+                status.default = Some(JSON(serde_json::json!({ "observedGeneration": status::NEVER_OBSERVED })));
+            }
+        }
+        crd
+    })
+}

@@ -1,0 +1,1 @@
+//! Writing and deleting a cluster's children.

@@ -1,0 +1,1 @@
+//! Calls about the nodes: the quorum, features and log directories.

@@ -1,0 +1,8 @@
+//! Kafka's state as plain values.
+
+pub mod acl;
+pub mod config;
+mod metadata;
+pub mod nodes;
+
+pub use metadata::*;

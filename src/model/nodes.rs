@@ -1,0 +1,1 @@
+//! The state of the nodes: the quorum, features and log directories.
