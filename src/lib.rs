@@ -9,3 +9,6 @@ pub mod kafka;
 pub mod model;
 pub mod pki;
 pub mod placement;
+pub mod reassignment;
+pub mod topic;
+pub mod user;

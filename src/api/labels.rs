@@ -1,5 +1,7 @@
 //! The labels, annotations and finalizer that the operator writes or reads.
 
+use std::collections::BTreeMap;
+
 use kube::{Resource, ResourceExt};
 
 use super::Key;
@@ -14,6 +16,11 @@ pub const PURPOSE: &str = "kafka.ottla.dev/purpose";
 /// An annotation on a user's Secret: the KafkaUser's name, which may be too long for a label.
 pub const USER: &str = "kafka.ottla.dev/user";
 pub const FINALIZER: &str = "kafka.ottla.dev/cleanup";
+
+/// The labels of what the operator creates for the topics or users of `cluster`.
+pub fn for_purpose(cluster: &str, purpose: &str) -> BTreeMap<String, String> {
+    [(MANAGED_BY, OTTLA), (CLUSTER, cluster), (PURPOSE, purpose)].map(|(key, value)| (key.into(), value.into())).into()
+}
 
 /// The cluster that `child` is labelled as a part of.
 pub fn cluster_of(child: &impl Resource) -> Option<Key> {

@@ -47,6 +47,11 @@ impl Outcome {
         }
     }
 
+    /// Whether a call failed, so that nothing but trying again will bring news.
+    pub fn is_transient(&self) -> bool {
+        matches!(self, Self::Waiting(Reason::KafkaUnavailable | Reason::KubernetesError, _))
+    }
+
     /// Of two outcomes for one resource, the one that its owner most needs to see. A tie goes to `self`.
     pub fn or_worse(self, other: Self) -> Self {
         let rank = |outcome: &Self| match outcome {
@@ -165,6 +170,10 @@ pub trait Reported: kube::Resource<DynamicType = ()> {
 
     fn generation(&self) -> i64 {
         self.meta().generation.unwrap_or_default()
+    }
+
+    fn is_settled(&self) -> bool {
+        self.is_ready() && self.meta().deletion_timestamp.is_none()
     }
 
     /// Whether the status says that the current spec is carried out.

@@ -84,8 +84,10 @@ impl<K: Object> Cache<K> {
         self.remove_if(&Key::of(object), |cached| cached.meta().uid == object.meta().uid);
     }
 
-    /// Calls `listener` after every change. It must not write to this cache.
+    /// Calls `listener` for every object as if it were new, and then after every change. It must not write to this
+    /// cache.
     pub fn listen(&self, listener: impl Fn(&Change<K>) + Send + 'static) {
+        self.all().iter().for_each(|object| listener(&Change { old: None, new: Some(object) }));
         lock(&self.listeners).push(Box::new(listener));
     }
 

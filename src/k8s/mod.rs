@@ -5,11 +5,14 @@ mod cache;
 mod context;
 mod events;
 mod finalizer;
+mod queue;
 mod status;
+mod store;
 
 use std::fmt::Debug;
 use std::time::Duration;
 
+use futures::StreamExt;
 use k8s_openapi::NamespaceResourceScope;
 use kube::Resource;
 use serde::Serialize;
@@ -18,8 +21,11 @@ use serde::de::DeserializeOwned;
 pub use cache::{Cache, Change};
 pub use context::{Cached, Caches, Context};
 pub use events::Events;
+pub use queue::{Batch, Queue};
 
 const DEADLINE: Duration = Duration::from_secs(15);
+/// How many requests one batch keeps in flight.
+const CONCURRENCY: usize = 32;
 
 /// A namespaced kind that the operator reads and writes.
 pub trait Object:
@@ -77,4 +83,9 @@ pub async fn bounded<T>(call: impl Future<Output = kube::Result<T>>) -> Result<T
         kube::Error::Api(status) => Error::Api(status),
         other => Error::Client(other),
     })
+}
+
+/// Calls the API server for each of `items`, a bounded number at a time. The results come in any order.
+pub async fn concurrently<T, U>(items: impl IntoIterator<Item = T>, call: impl AsyncFn(T) -> U) -> Vec<U> {
+    futures::stream::iter(items).map(|item| call(item)).buffer_unordered(CONCURRENCY).collect().await
 }

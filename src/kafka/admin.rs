@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use kafka_protocol::protocol::Request;
+use rustls::crypto::CryptoProvider;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::{ClientConfig, RootCertStore};
@@ -104,8 +105,11 @@ fn tls_config(target: &Target) -> anyhow::Result<ClientConfig> {
     }
     let chain = CertificateDer::pem_slice_iter(&target.cert).collect::<Result<_, _>>()?;
     let key = PrivateKeyDer::from_pem_slice(&target.key)?;
-    #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but it is the provider that kube uses")]
-    let provider = Arc::new(rustls::crypto::ring::default_provider());
-    let builder = ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?;
+    let builder = ClientConfig::builder_with_provider(tls_provider()).with_safe_default_protocol_versions()?;
     Ok(builder.with_root_certificates(roots).with_client_auth_cert(chain, key)?)
+}
+
+pub fn tls_provider() -> Arc<CryptoProvider> {
+    #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but it is the provider that kube uses")]
+    Arc::new(rustls::crypto::ring::default_provider())
 }

@@ -6,6 +6,7 @@ mod acls;
 mod admin;
 mod configs;
 mod connection;
+mod link;
 mod metadata;
 mod moves;
 mod nodes;
@@ -15,7 +16,8 @@ use kafka_protocol::ResponseError;
 use kafka_protocol::messages::{BrokerId, TopicName};
 use kafka_protocol::protocol::StrBytes;
 
-pub use admin::{Admin, Target};
+pub use admin::{Admin, Target, tls_provider};
+pub use link::Link;
 pub use topics::{NewPartitions, NewTopic};
 
 use crate::model::{Address, NodeId};
@@ -36,6 +38,8 @@ pub enum Error {
     Timeout(Address),
     #[error("cannot speak to Kafka: {0}")]
     Protocol(String),
+    #[error("the brokers answer for cluster {found}, not {expected}; nothing is changed there")]
+    OtherCluster { expected: String, found: String },
     #[error("Kafka answered: {0}")]
     Rejected(#[from] Rejection),
 }
@@ -59,7 +63,7 @@ pub enum Cause {
 }
 
 impl Rejection {
-    fn transient(message: &str) -> Self {
+    pub fn transient(message: &str) -> Self {
         Self { cause: Cause::Transient, message: message.into() }
     }
 }

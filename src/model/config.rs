@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::NodeId;
 
+pub const MIN_ISR: &str = "min.insync.replicas";
 pub const LEADER_THROTTLED_REPLICAS: &str = "leader.replication.throttled.replicas";
 pub const FOLLOWER_THROTTLED_REPLICAS: &str = "follower.replication.throttled.replicas";
 pub const THROTTLED_RATES: [&str; 2] = ["leader.replication.throttled.rate", "follower.replication.throttled.rate"];

@@ -1,0 +1,368 @@
+//! Decides, for a batch of topic names, what Kafka must do and what each resource is told.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use super::validate;
+use crate::api::status::{Reported, counted, listed};
+use crate::api::{KafkaCluster, KafkaTopic, Key, Outcome, Reason, labels};
+use crate::model::config::{Changes, MIN_ISR, Settings, changes};
+use crate::model::{NodeId, Partition, Topic, TopicId};
+use crate::placement::limit::{Budget, Growth, Verdict};
+use crate::placement::{Load, Snapshot, assign, refactor, spelling};
+
+/// All that is known about one topic name.
+pub struct Claim<'a> {
+    pub name: &'a str,
+    /// Oldest first.
+    pub claimants: Vec<Arc<KafkaTopic>>,
+    pub holder: Option<Arc<KafkaTopic>>,
+    pub topic: Option<&'a Topic>,
+    /// `None` if they could not be read.
+    pub overrides: Option<Settings>,
+    /// Whether more partitions would break an order that the spec asks to keep. `None` if unknown.
+    pub keys_at_risk: Option<bool>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    Create {
+        assignment: Vec<Vec<NodeId>>,
+        config: BTreeMap<String, String>,
+    },
+    Configure(Changes),
+    /// The replicas of the added partitions.
+    Grow(Vec<Vec<NodeId>>),
+    Delete(TopicId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finalizer {
+    /// Add it before any step.
+    Hold,
+    /// Remove it after every step.
+    Release,
+    Leave,
+}
+
+/// What happens to one resource.
+#[derive(Clone, Debug)]
+pub struct Decision {
+    pub resource: Arc<KafkaTopic>,
+    pub finalizer: Finalizer,
+    pub steps: Vec<Step>,
+    /// How it ends if the steps work. `None` leaves the status as it is.
+    pub outcome: Option<Outcome>,
+    /// Its status records the topic's id.
+    pub owns: bool,
+    /// The replication factor that replicas must move to reach.
+    pub factor: Option<u32>,
+    /// The settings that the moves need are in force.
+    pub may_move: bool,
+    pub lacks_room: bool,
+    pub warning: Option<(Reason, String)>,
+}
+
+impl<'a> Claim<'a> {
+    pub fn new(name: &'a str, claimants: Vec<Arc<KafkaTopic>>, snapshot: &'a Snapshot) -> Self {
+        let topic = snapshot.topic(name);
+        Self { name, holder: holder(&claimants, topic).cloned(), claimants, topic, overrides: None, keys_at_risk: None }
+    }
+
+    /// The resource whose spec is to be applied to a topic that exists, and that topic.
+    pub fn active(&self) -> Option<(&KafkaTopic, &'a Topic)> {
+        Some((self.holder.as_deref().filter(|holder| !holder.spec.suspend)?, self.topic?))
+    }
+
+    pub fn is_owned(&self) -> bool {
+        self.holder.as_ref().is_some_and(|holder| records(holder, self.topic))
+    }
+}
+
+impl Decision {
+    fn new(resource: Arc<KafkaTopic>, outcome: Option<Outcome>) -> Self {
+        let finalizer = if resource.deletes_topic() { Finalizer::Leave } else { Finalizer::Release };
+        Self {
+            resource,
+            finalizer,
+            steps: Vec::new(),
+            outcome,
+            owns: false,
+            factor: None,
+            may_move: false,
+            lacks_room: false,
+            warning: None,
+        }
+    }
+
+    fn own(&mut self) {
+        self.owns = true;
+        if self.resource.deletes_topic() {
+            self.finalizer = Finalizer::Hold;
+        }
+    }
+
+    /// Reports `outcome`, unless there is worse to report.
+    pub fn tell(&mut self, outcome: Outcome) {
+        self.outcome = Some(self.outcome.take().unwrap_or(Outcome::ready()).or_worse(outcome));
+    }
+}
+
+/// Orders resources, oldest first.
+pub fn age(resource: &KafkaTopic) -> impl Ord {
+    let metadata = &resource.metadata;
+    (&metadata.creation_timestamp, &metadata.namespace, &metadata.name)
+}
+
+fn records(resource: &KafkaTopic, topic: Option<&Topic>) -> bool {
+    topic.is_some_and(|topic| resource.recorded_id().is_some_and(|id| id == topic.id.to_string()))
+}
+
+/// The claimant that the topic follows: its owner, else one that owned a topic of this name, else the oldest.
+pub fn holder<'a>(claimants: &'a [Arc<KafkaTopic>], topic: Option<&Topic>) -> Option<&'a Arc<KafkaTopic>> {
+    let staying = claimants.iter().filter(|claimant| !labels::is_deleting(&***claimant));
+    staying.min_by_key(|claimant| (!records(claimant, topic), claimant.recorded_id().is_none()))
+}
+
+pub fn plan(mut claims: Vec<Claim>, cluster: &KafkaCluster, snapshot: &Snapshot) -> Vec<Decision> {
+    // Room goes to the oldest first.
+    claims.sort_by(|a, b| a.holder.as_deref().map(age).cmp(&b.holder.as_deref().map(age)));
+    let budget = Budget::new(cluster, snapshot.used());
+    let mut planner = Planner { cluster, snapshot, budget, load: snapshot.load().clone(), spellings: HashMap::new() };
+    let mut decisions = Vec::new();
+    for claim in &claims {
+        for resource in &claim.claimants {
+            decisions.push(match &claim.holder {
+                _ if labels::is_deleting(&**resource) => deletion(resource.clone(), claim),
+                Some(holder) if !Arc::ptr_eq(holder, resource) => {
+                    let message = format!(
+                        "topic {:?} belongs to KafkaTopic {}. Delete one of the two resources; the topic stays.",
+                        claim.name,
+                        Key::of(&**holder)
+                    );
+                    Decision::new(resource.clone(), Some(Outcome::Stalled(Reason::Conflict, message)))
+                }
+                _ => planner.follow(resource.clone(), claim),
+            });
+        }
+    }
+    decisions
+}
+
+/// What can be decided with no word from Kafka. What was Ready stays so through an outage.
+pub fn without_kafka(resource: Arc<KafkaTopic>, why: &Outcome) -> Decision {
+    let is_outage = why.reason() == Reason::KafkaUnavailable;
+    let mut decision = Decision::new(resource.clone(), Some(why.clone()));
+    if labels::is_deleting(&*resource) {
+        if why.reason() == Reason::ClusterNotFound || !would_delete(&resource) {
+            decision = Decision { finalizer: Finalizer::Release, ..Decision::new(resource, None) };
+        }
+    } else if resource.spec.suspend {
+        decision.outcome = Some(Outcome::Suspended);
+    } else if is_outage && resource.is_ready() {
+        decision.outcome = None;
+    }
+    decision
+}
+
+fn would_delete(resource: &KafkaTopic) -> bool {
+    resource.deletes_topic()
+        && labels::has_finalizer(resource)
+        && !resource.spec.suspend
+        && resource.recorded_id().is_some()
+}
+
+fn deletion(resource: Arc<KafkaTopic>, claim: &Claim) -> Decision {
+    let mut decision = Decision { finalizer: Finalizer::Release, ..Decision::new(resource.clone(), None) };
+    if let Some(topic) = claim.topic.filter(|topic| would_delete(&resource) && records(&resource, Some(topic))) {
+        match &claim.holder {
+            None => decision.steps.push(Step::Delete(topic.id)),
+            Some(other) => {
+                let note =
+                    format!("topic {:?} is kept, because KafkaTopic {} names it too", claim.name, Key::of(&**other));
+                decision.warning = Some((Reason::TopicRetained, note));
+            }
+        }
+    }
+    decision
+}
+
+fn invalid(message: String) -> Outcome {
+    Outcome::Stalled(Reason::InvalidSpec, message)
+}
+
+/// Plans one topic after another, each against the room that those before it have left.
+struct Planner<'a> {
+    cluster: &'a KafkaCluster,
+    snapshot: &'a Snapshot,
+    budget: Budget,
+    load: Load,
+    /// The topics that this batch creates, since Kafka checks a name only against those that exist.
+    spellings: HashMap<String, String>,
+}
+
+impl Planner<'_> {
+    fn follow(&mut self, resource: Arc<KafkaTopic>, claim: &Claim) -> Decision {
+        let mut decision = Decision::new(resource.clone(), Some(Outcome::ready()));
+        let result = match (validate::name(&resource), claim.topic) {
+            _ if resource.spec.suspend => Err(Outcome::Suspended),
+            (Err(message), _) => Err(invalid(message)),
+            (Ok(()), None) => self.create(&mut decision, claim.name),
+            (Ok(()), Some(topic)) => self.update(&mut decision, claim, topic),
+        };
+        if let Err(outcome) = result {
+            decision.tell(outcome);
+        }
+        decision
+    }
+
+    fn create(&mut self, decision: &mut Decision, name: &str) -> Result<(), Outcome> {
+        let resource = decision.resource.clone();
+        let config = validate::config(&resource).map_err(invalid)?;
+        // A topic that vanished comes back in its old shape, so that keys go where they went.
+        let before = resource.status.as_ref();
+        let to = resource.spec.partitions.or(before.and_then(|status| status.partitions));
+        let replicas = resource.spec.replicas.or(before.and_then(|status| status.replicas));
+        let to = to.unwrap_or(self.cluster.default_partitions());
+        let replicas = replicas.unwrap_or(self.cluster.default_replicas());
+        validate::replicas(replicas, self.budget.brokers).map_err(invalid)?;
+
+        let spelling = spelling(name);
+        if let Some(other) = spelling.as_ref().and_then(|key| self.snapshot.spelt(key).or(self.spellings.get(key))) {
+            let message = format!(
+                "spec.topicName: {name:?} collides with topic {other:?}, because Kafka takes \".\" and \"_\" for the same. Choose another name."
+            );
+            return Err(Outcome::Stalled(Reason::Conflict, message));
+        }
+        let assignment = self.place(decision, Growth { topic: name, from: 0, to, replicas })?;
+        self.spellings.extend(spelling.map(|spelling| (spelling, name.into())));
+        decision.own();
+        decision.steps.push(Step::Create { assignment, config });
+        decision.warning = resource.recorded_id().map(|id| {
+            (
+                Reason::TopicRecreated,
+                format!("topic {name:?} with id {id} was gone from Kafka, and was created again, empty"),
+            )
+        });
+        Ok(())
+    }
+
+    /// Settings, partitions and replicas are judged apart, so that one refused field holds up no other.
+    fn update(&mut self, decision: &mut Decision, claim: &Claim, topic: &Topic) -> Result<(), Outcome> {
+        let resource = decision.resource.clone();
+        let unread = || Outcome::Waiting(Reason::KafkaUnavailable, "Kafka has not yet described the topic".into());
+        let wanted = validate::config(&resource).map_err(invalid);
+        let both = wanted.and_then(|wanted| Ok((claim.overrides.as_ref().ok_or_else(unread)?, wanted)));
+        if !claim.is_owned() {
+            let (overrides, wanted) = both.as_ref().map_err(Outcome::clone)?;
+            adoptable(claim.name, overrides, wanted)?;
+        }
+        decision.own();
+        let min_isr = self.min_isr_while_copying(&resource, topic).map(|min_isr| min_isr.to_string());
+        match both {
+            Ok((overrides, mut wanted)) => {
+                wanted.extend(min_isr.clone().map(|min_isr| (MIN_ISR.into(), min_isr)));
+                let changes = changes(overrides, &wanted);
+                decision.steps.extend((!changes.is_empty()).then_some(Step::Configure(changes)));
+            }
+            Err(outcome) => decision.tell(outcome),
+        }
+        let in_force = claim.overrides.as_ref().and_then(|overrides| overrides.get(MIN_ISR));
+        decision.may_move = min_isr.is_none_or(|min_isr| in_force.is_some_and(|setting| setting.is(&min_isr)));
+        let results = [self.grow(decision, claim, topic), self.replicate(decision, topic)];
+        results.into_iter().filter_map(Result::err).for_each(|outcome| decision.tell(outcome));
+        Ok(())
+    }
+
+    /// Kafka holds a partition to the lower of min ISR and its number of replicas, and counts those still being copied.
+    /// So going from one replica to three under a min ISR of two would stop `acks=all` writes until a copy is done.
+    /// This is the min ISR that keeps the topic as it was meanwhile.
+    fn min_isr_while_copying(&self, resource: &KafkaTopic, topic: &Topic) -> Option<u32> {
+        let wanted = resource.spec.replicas.map(|factor| if factor <= self.budget.brokers { factor } else { 0 })?;
+        let rising = topic.partitions.iter().filter(|one| wanted.max(one.replicas.len() as u32) > one.factor());
+        rising.map(Partition::factor).min().filter(|factor| *factor < validate::min_isr(resource, self.cluster))
+    }
+
+    fn grow(&mut self, decision: &mut Decision, claim: &Claim, topic: &Topic) -> Result<(), Outcome> {
+        let (from, replicas) = (topic.partition_count(), topic.factor());
+        let Some(to) = decision.resource.spec.partitions.filter(|to| *to != from) else { return Ok(()) };
+        if to < from {
+            return validate::partitions(from, to).map_err(invalid);
+        }
+        match claim.keys_at_risk {
+            Some(false) => {}
+            Some(true) => {
+                let message = format!(
+                    "spec.partitions: going from {from} to {to} would send existing keys to other partitions, and the topic has had records. \
+                     Use {from}, or set spec.ordering to None to allow it."
+                );
+                return Err(Outcome::Stalled(Reason::OrderingAtRisk, message));
+            }
+            None => {
+                let message = "cannot yet tell whether more partitions would break the order of keys";
+                return Err(Outcome::Waiting(Reason::KafkaUnavailable, message.into()));
+            }
+        }
+        // Kafka adds only partitions that have as many replicas as the others.
+        if topic.partitions.iter().any(|partition| partition.moving_from.is_some() || !partition.has_factor(replicas)) {
+            let message = "partitions are added once no replica is moving and all have the same replication factor";
+            return Err(Outcome::Waiting(Reason::MovingReplicas, message.into()));
+        }
+        let assignment = self.place(decision, Growth { topic: claim.name, from, to, replicas })?;
+        decision.steps.push(Step::Grow(assignment));
+        Ok(())
+    }
+
+    fn replicate(&mut self, decision: &mut Decision, topic: &Topic) -> Result<(), Outcome> {
+        let Some(factor) = decision.resource.spec.replicas.filter(|factor| topic.partitions_without(*factor) > 0)
+        else {
+            return Ok(());
+        };
+        validate::replicas(factor, self.budget.brokers).map_err(invalid)?;
+        decision.factor = Some(factor);
+        let left = counted(topic.partitions_without(factor), "partition");
+        let wanted = counted(factor, "replica");
+        Err(match refactor(&mut self.load.clone(), self.budget.rule, topic, factor) {
+            Ok(_) => Outcome::Waiting(Reason::MovingReplicas, format!("moving to {wanted}: {left} left")),
+            Err(no_room) => {
+                decision.lacks_room = true;
+                Outcome::Waiting(Reason::BrokerFull, format!("{left} must move to {wanted}, but {no_room}"))
+            }
+        })
+    }
+
+    /// Takes room for `growth` from the budget and the brokers. The budget comes first, so a huge number costs nothing.
+    fn place(&mut self, decision: &mut Decision, growth: Growth) -> Result<Vec<Vec<NodeId>>, Outcome> {
+        let added = growth.to - growth.from;
+        if let Verdict::Refused(message) = self.budget.judge_growth(growth) {
+            decision.lacks_room = true;
+            return Err(Outcome::Stalled(Reason::PartitionLimitExceeded, message));
+        }
+        validate::partitions(growth.from, growth.to).map_err(invalid)?;
+        let assignment = assign(&mut self.load, self.budget.rule, added, growth.replicas).map_err(|no_room| {
+            decision.lacks_room = true;
+            let needs = counted(added, "partition");
+            Outcome::Waiting(Reason::BrokerFull, format!("topic {:?} needs {needs}, but {no_room}", growth.topic))
+        })?;
+        self.budget.used += u64::from(added);
+        Ok(assignment)
+    }
+}
+
+/// Adoption must drop no override: a lost `retention.ms: -1` deletes data.
+fn adoptable(name: &str, overrides: &Settings, wanted: &BTreeMap<String, String>) -> Result<(), Outcome> {
+    let changes = changes(overrides, wanted);
+    let dropped: Vec<_> = overrides
+        .iter()
+        .filter(|(key, _)| changes.get(*key) == Some(&None))
+        .map(|(key, setting)| format!("{key}={}", setting.value.as_deref().unwrap_or_default()))
+        .collect();
+    if dropped.is_empty() {
+        return Ok(());
+    }
+    let message = format!(
+        "topic {name:?} exists with settings that spec.config does not list: {}. Add them to spec.config to adopt it; they can be removed afterwards.",
+        listed(dropped)
+    );
+    Err(Outcome::Stalled(Reason::AdoptionMismatch, message))
+}
