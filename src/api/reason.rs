@@ -40,6 +40,36 @@ pub enum Reason {
     NotPermitted,
     /// A Secret that the spec names is missing, or lacks a key.
     SecretNotFound,
+    /// The edit is valid, but the operator cannot carry it out safely.
+    UnsupportedChange,
+    /// The cluster's records, or its disks, are of different clusters.
+    IdentityMismatch,
+    /// A CA's Secret is gone or damaged.
+    AuthorityUnusable,
+    /// The quorum is starting, or taking in a voter.
+    Forming,
+    /// The quorum has no leader.
+    QuorumUnavailable,
+    /// The disks of most voters are gone.
+    QuorumLost,
+    /// A node is down, or Kafka does not report it.
+    NodeUnavailable,
+    /// A node cannot start with its image, its settings or its disk.
+    NodeFailed,
+    /// Nodes are restarting, one at a time.
+    Restarting,
+    /// Settings or the metadata version are changing, with no restart.
+    Reconfiguring,
+    /// New certificates are on their way to the nodes.
+    RenewingCertificates,
+    /// Volumes are growing.
+    GrowingStorage,
+    /// Kubernetes refused to grow a claim.
+    StorageNotExpandable,
+    /// The quorum has a leader, and brokers answer.
+    Serving,
+    /// An event: an entry was added to `status.warnings`.
+    NeedsAttention,
 }
 
 impl fmt::Display for Reason {

@@ -1,39 +1,98 @@
 //! KafkaCluster.
 
+pub mod annotations;
+mod certificates;
+mod nodes;
+mod pod;
+pub mod quantity;
+pub mod settings;
+mod status;
+pub mod version;
+
+use std::time::Duration;
+
+use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 use kube::{CustomResource, KubeSchema};
 use serde::{Deserialize, Serialize};
 
-use super::config::Config;
-use super::status::Condition;
+pub use certificates::{Certificates, Lifetimes};
+pub use nodes::{Brokers, ClaimPolicy, Controllers, Storage, Workload};
+pub use pod::PodOptions;
+pub use status::{KafkaClusterStatus, NodeState, NodeStatus, PartitionsStatus, RestartStatus};
 
-/// A Kafka cluster: its brokers, controllers, certificates and limit on partitions.
+use super::config::Config;
+
+const DEFAULT_THROTTLE: u64 = 50 << 20;
+
+/// The cluster that is wanted. Only brokers.storage.size is required.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, KubeSchema, CustomResource)]
 #[kube(group = "kafka.ottla.dev", version = "v1", kind = "KafkaCluster", namespaced, status = "KafkaClusterStatus")]
-#[kube(shortname = "okc", category = "ottla", doc = "A Kafka cluster.")]
+#[kube(shortname = "okc", category = "ottla")]
+#[kube(doc = "A Kafka cluster: its brokers, controllers, certificates and limit on partitions.")]
 #[kube(scale(spec_replicas_path = ".spec.brokers.replicas", status_replicas_path = ".status.brokers"))]
+#[kube(printcolumn(name = "Ready", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].status"))]
+#[kube(printcolumn(name = "Brokers", type_ = "integer", json_path = ".status.brokers"))]
+#[kube(printcolumn(name = "Version", type_ = "string", json_path = ".status.version"))]
+#[kube(printcolumn(name = "Partitions", type_ = "integer", json_path = ".status.partitions.used"))]
+#[kube(printcolumn(name = "Limit", type_ = "integer", json_path = ".status.partitions.limit"))]
+#[kube(printcolumn(name = "Reason", type_ = "string", json_path = ".status.conditions[?(@.type=='Ready')].reason"))]
+#[kube(printcolumn(name = "Age", type_ = "date", json_path = ".metadata.creationTimestamp"))]
+#[kube(printcolumn(
+    name = "Message",
+    type_ = "string",
+    priority = 1,
+    json_path = ".status.conditions[?(@.type=='Ready')].message"
+))]
+#[kube(validation = Rule::new("self.metadata.name.matches('^[a-z]([-a-z0-9]{0,38}[a-z0-9])?$')").message(
+    "metadata.name must start with a letter and have at most 40 lower-case letters, digits and hyphens, since Services and pods are named after it"
+))]
+#[x_kube(validation = Rule::new("has(self.controllers) == has(oldSelf.controllers)").message(
+    "spec.controllers cannot be added or removed: combined or dedicated controllers is fixed at creation"
+))]
 #[serde(rename_all = "camelCase")]
 pub struct KafkaClusterSpec {
+    /// The version of Kafka, 4.1.0 or later. Changing it restarts the nodes one at a time. Left out, it is the
+    /// operator's default at creation and then stays: upgrading the operator never upgrades Kafka.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 16), regex(pattern = r"^[0-9]{1,3}\.[0-9]{1,3}\.[0-9]{1,3}$"))]
+    pub version: Option<String>,
+    /// The image, in place of `apache/kafka:<version>`. It needs sh, java and /opt/kafka/libs. Set version to what it
+    /// holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 512), regex(pattern = r"^[^\s]+$"))]
+    pub image: Option<String>,
+    /// The format of Kafka's metadata, such as "4.4" or 4.4-IV2. It is raised once every node can take it. Left out,
+    /// it stays as it is, since raising it can end the way back to an older version.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 16), regex(pattern = r"^[0-9]{1,3}\.[0-9]{1,3}(-IV[0-9]{1,2})?$"))]
+    pub metadata_version: Option<String>,
     /// The brokers.
     pub brokers: Brokers,
-    /// Kafka's broker settings, for every node.
+    /// Dedicated controllers. Left out, the first three brokers (the first one, below three) are the controllers too.
+    /// That choice is fixed at creation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub controllers: Option<Controllers>,
+    /// Kafka's broker settings, for every node. What Kafka can change live is changed live, and the rest restarts the
+    /// nodes one at a time. Ids, listeners, storage, security and config providers belong to the operator.
     #[serde(default, skip_serializing_if = "Config::is_empty")]
     pub config: Config,
     /// The limit of factor × brokers × replication factor partitions on a broker.
     #[serde(default)]
     pub partition_limit: PartitionLimit,
     /// How replicas move between brokers.
-    #[serde(default)]
-    pub rebalance: Rebalance,
-    /// Stops the operator from touching the nodes. Topics and users go on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rebalance: Option<Rebalance>,
+    /// How long certificates are valid. Each is renewed when a third of its life is left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub certificates: Option<Certificates>,
+    /// Only for recovering disks whose claims were lost: the cluster.id in their meta.properties. A cluster with this
+    /// field never starts a new quorum.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 22), regex(pattern = "^[A-Za-z0-9_-]{22}$"))]
+    pub cluster_id: Option<String>,
+    /// Stops the operator from touching the nodes, and from renewing their certificates. Topics and users go on.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub suspend: bool,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, KubeSchema)]
-pub struct Brokers {
-    /// How many brokers to run.
-    #[schemars(range(min = 1, max = 100))]
-    pub replicas: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
@@ -59,26 +118,11 @@ pub enum LimitMode {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, KubeSchema)]
-pub struct Rebalance {}
-
-/// What the operator last saw.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, KubeSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct KafkaClusterStatus {
-    /// The generation of the spec that this status is about.
-    pub observed_generation: i64,
-    /// Ready and Available, and Reconciling or Stalled while they hold.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub conditions: Vec<Condition>,
-    /// Kafka's id for the cluster, once its quorum has formed.
+pub struct Rebalance {
+    /// The bytes a second that a broker may send or receive for replica moves. The default is 50Mi.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub cluster_id: Option<String>,
-    /// Where clients connect.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub bootstrap_servers: Option<String>,
-    /// How many brokers the cluster has.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub brokers: Option<u32>,
+    #[schemars(transform = quantity::positive)]
+    pub throttle: Option<Quantity>,
 }
 
 impl KafkaCluster {
@@ -99,26 +143,31 @@ impl KafkaCluster {
 
     /// The partitions of a new topic that names no number.
     pub fn default_partitions(&self) -> u32 {
-        self.setting("num.partitions").unwrap_or(1)
+        self.setting(settings::PARTITIONS).unwrap_or(1)
     }
 
     /// The replication factor of a new topic that names none.
     pub fn default_replicas(&self) -> u32 {
-        self.setting("default.replication.factor").unwrap_or(self.budget_brokers().min(3))
+        self.setting(settings::REPLICATION_FACTOR).unwrap_or(settings::replication_factor(self.budget_brokers()))
     }
 
     /// The min ISR of a topic that sets none.
     pub fn default_min_isr(&self) -> u32 {
-        self.setting("min.insync.replicas").unwrap_or(self.budget_brokers().clamp(2, 3) - 1)
+        self.setting(settings::MIN_ISR).unwrap_or(settings::min_isr(self.budget_brokers()))
     }
 
     /// Bytes a second that a broker may send or receive for replica moves.
     pub fn throttle(&self) -> u64 {
-        50 << 20
+        let throttle = self.spec.rebalance.as_ref().and_then(|rebalance| rebalance.throttle.as_ref());
+        throttle.and_then(quantity::bytes).filter(|bytes| *bytes > 0).unwrap_or(DEFAULT_THROTTLE)
+    }
+
+    pub fn lifetimes(&self) -> Lifetimes {
+        self.spec.certificates.clone().unwrap_or_default().lifetimes()
     }
 
     /// How long a user's certificate is valid.
-    pub fn user_duration(&self) -> std::time::Duration {
-        std::time::Duration::from_hours(8760)
+    pub fn user_duration(&self) -> Duration {
+        self.lifetimes().user
     }
 }

@@ -18,32 +18,5840 @@ spec:
     singular: kafkacluster
   scope: Namespaced
   versions:
-  - name: v1
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=='Ready')].status
+      name: Ready
+      type: string
+    - jsonPath: .status.brokers
+      name: Brokers
+      type: integer
+    - jsonPath: .status.version
+      name: Version
+      type: string
+    - jsonPath: .status.partitions.used
+      name: Partitions
+      type: integer
+    - jsonPath: .status.partitions.limit
+      name: Limit
+      type: integer
+    - jsonPath: .status.conditions[?(@.type=='Ready')].reason
+      name: Reason
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=='Ready')].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1
     schema:
       openAPIV3Schema:
-        description: A Kafka cluster.
+        description: "A Kafka cluster: its brokers, controllers, certificates and limit on partitions."
         properties:
           spec:
-            description: "A Kafka cluster: its brokers, controllers, certificates and limit on partitions."
+            description: The cluster that is wanted. Only brokers.storage.size is required.
             properties:
               brokers:
                 description: The brokers.
                 properties:
+                  config:
+                    additionalProperties:
+                      x-kubernetes-preserve-unknown-fields: true
+                    description: Kafka's settings for the brokers alone, over spec.config.
+                    maxProperties: 300
+                    type: object
+                  jvmOptions:
+                    description: >-
+                      Arguments for Java, one to an item. They come after the operator's, so -Xmx
+                      here sets the heap.
+                    items:
+                      maxLength: 4096
+                      pattern: ^-
+                      type: string
+                    maxItems: 100
+                    type: array
+                  pod:
+                    description: Additions to each pod. A change restarts the group's nodes one at a time.
+                    nullable: true
+                    properties:
+                      affinity:
+                        description: As in a Pod.
+                        nullable: true
+                        properties:
+                          nodeAffinity:
+                            description: As in a Pod.
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: As in a Pod.
+                                items:
+                                  description: As in a Pod.
+                                  properties:
+                                    preference:
+                                      description: As in a Pod.
+                                      properties:
+                                        matchExpressions:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              key:
+                                                description: As in a Pod.
+                                                type: string
+                                              operator:
+                                                description: As in a Pod.
+                                                type: string
+                                              values:
+                                                description: As in a Pod.
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                        matchFields:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              key:
+                                                description: As in a Pod.
+                                                type: string
+                                              operator:
+                                                description: As in a Pod.
+                                                type: string
+                                              values:
+                                                description: As in a Pod.
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                      type: object
+                                    weight:
+                                      description: As in a Pod.
+                                      format: int32
+                                      maximum: 2147483647.0
+                                      minimum: -2147483648.0
+                                      type: integer
+                                  required:
+                                  - preference
+                                  - weight
+                                  type: object
+                                type: array
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: As in a Pod.
+                                properties:
+                                  nodeSelectorTerms:
+                                    description: As in a Pod.
+                                    items:
+                                      description: As in a Pod.
+                                      properties:
+                                        matchExpressions:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              key:
+                                                description: As in a Pod.
+                                                type: string
+                                              operator:
+                                                description: As in a Pod.
+                                                type: string
+                                              values:
+                                                description: As in a Pod.
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                        matchFields:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              key:
+                                                description: As in a Pod.
+                                                type: string
+                                              operator:
+                                                description: As in a Pod.
+                                                type: string
+                                              values:
+                                                description: As in a Pod.
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                      type: object
+                                    type: array
+                                required:
+                                - nodeSelectorTerms
+                                type: object
+                            type: object
+                          podAffinity:
+                            description: As in a Pod.
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: As in a Pod.
+                                items:
+                                  description: As in a Pod.
+                                  properties:
+                                    podAffinityTerm:
+                                      description: As in a Pod.
+                                      properties:
+                                        labelSelector:
+                                          description: As in a Pod.
+                                          properties:
+                                            matchExpressions:
+                                              description: As in a Pod.
+                                              items:
+                                                description: As in a Pod.
+                                                properties:
+                                                  key:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  operator:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  values:
+                                                    description: As in a Pod.
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                required:
+                                                - key
+                                                - operator
+                                                type: object
+                                              type: array
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              description: As in a Pod.
+                                              type: object
+                                          type: object
+                                        matchLabelKeys:
+                                          description: As in a Pod.
+                                          items:
+                                            type: string
+                                          type: array
+                                        mismatchLabelKeys:
+                                          description: As in a Pod.
+                                          items:
+                                            type: string
+                                          type: array
+                                        namespaceSelector:
+                                          description: As in a Pod.
+                                          properties:
+                                            matchExpressions:
+                                              description: As in a Pod.
+                                              items:
+                                                description: As in a Pod.
+                                                properties:
+                                                  key:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  operator:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  values:
+                                                    description: As in a Pod.
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                required:
+                                                - key
+                                                - operator
+                                                type: object
+                                              type: array
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              description: As in a Pod.
+                                              type: object
+                                          type: object
+                                        namespaces:
+                                          description: As in a Pod.
+                                          items:
+                                            type: string
+                                          type: array
+                                        topologyKey:
+                                          description: As in a Pod.
+                                          type: string
+                                      required:
+                                      - topologyKey
+                                      type: object
+                                    weight:
+                                      description: As in a Pod.
+                                      format: int32
+                                      maximum: 2147483647.0
+                                      minimum: -2147483648.0
+                                      type: integer
+                                  required:
+                                  - podAffinityTerm
+                                  - weight
+                                  type: object
+                                type: array
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: As in a Pod.
+                                items:
+                                  description: As in a Pod.
+                                  properties:
+                                    labelSelector:
+                                      description: As in a Pod.
+                                      properties:
+                                        matchExpressions:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              key:
+                                                description: As in a Pod.
+                                                type: string
+                                              operator:
+                                                description: As in a Pod.
+                                                type: string
+                                              values:
+                                                description: As in a Pod.
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          description: As in a Pod.
+                                          type: object
+                                      type: object
+                                    matchLabelKeys:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                    mismatchLabelKeys:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                    namespaceSelector:
+                                      description: As in a Pod.
+                                      properties:
+                                        matchExpressions:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              key:
+                                                description: As in a Pod.
+                                                type: string
+                                              operator:
+                                                description: As in a Pod.
+                                                type: string
+                                              values:
+                                                description: As in a Pod.
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          description: As in a Pod.
+                                          type: object
+                                      type: object
+                                    namespaces:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                    topologyKey:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - topologyKey
+                                  type: object
+                                type: array
+                            type: object
+                          podAntiAffinity:
+                            description: As in a Pod.
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: As in a Pod.
+                                items:
+                                  description: As in a Pod.
+                                  properties:
+                                    podAffinityTerm:
+                                      description: As in a Pod.
+                                      properties:
+                                        labelSelector:
+                                          description: As in a Pod.
+                                          properties:
+                                            matchExpressions:
+                                              description: As in a Pod.
+                                              items:
+                                                description: As in a Pod.
+                                                properties:
+                                                  key:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  operator:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  values:
+                                                    description: As in a Pod.
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                required:
+                                                - key
+                                                - operator
+                                                type: object
+                                              type: array
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              description: As in a Pod.
+                                              type: object
+                                          type: object
+                                        matchLabelKeys:
+                                          description: As in a Pod.
+                                          items:
+                                            type: string
+                                          type: array
+                                        mismatchLabelKeys:
+                                          description: As in a Pod.
+                                          items:
+                                            type: string
+                                          type: array
+                                        namespaceSelector:
+                                          description: As in a Pod.
+                                          properties:
+                                            matchExpressions:
+                                              description: As in a Pod.
+                                              items:
+                                                description: As in a Pod.
+                                                properties:
+                                                  key:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  operator:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  values:
+                                                    description: As in a Pod.
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                required:
+                                                - key
+                                                - operator
+                                                type: object
+                                              type: array
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              description: As in a Pod.
+                                              type: object
+                                          type: object
+                                        namespaces:
+                                          description: As in a Pod.
+                                          items:
+                                            type: string
+                                          type: array
+                                        topologyKey:
+                                          description: As in a Pod.
+                                          type: string
+                                      required:
+                                      - topologyKey
+                                      type: object
+                                    weight:
+                                      description: As in a Pod.
+                                      format: int32
+                                      maximum: 2147483647.0
+                                      minimum: -2147483648.0
+                                      type: integer
+                                  required:
+                                  - podAffinityTerm
+                                  - weight
+                                  type: object
+                                type: array
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: As in a Pod.
+                                items:
+                                  description: As in a Pod.
+                                  properties:
+                                    labelSelector:
+                                      description: As in a Pod.
+                                      properties:
+                                        matchExpressions:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              key:
+                                                description: As in a Pod.
+                                                type: string
+                                              operator:
+                                                description: As in a Pod.
+                                                type: string
+                                              values:
+                                                description: As in a Pod.
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          description: As in a Pod.
+                                          type: object
+                                      type: object
+                                    matchLabelKeys:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                    mismatchLabelKeys:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                    namespaceSelector:
+                                      description: As in a Pod.
+                                      properties:
+                                        matchExpressions:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              key:
+                                                description: As in a Pod.
+                                                type: string
+                                              operator:
+                                                description: As in a Pod.
+                                                type: string
+                                              values:
+                                                description: As in a Pod.
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          description: As in a Pod.
+                                          type: object
+                                      type: object
+                                    namespaces:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                    topologyKey:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - topologyKey
+                                  type: object
+                                type: array
+                            type: object
+                        type: object
+                      annotations:
+                        additionalProperties:
+                          type: string
+                        description: Annotations for each pod.
+                        type: object
+                      env:
+                        description: More environment variables for Kafka's container.
+                        items:
+                          description: As in a Pod.
+                          properties:
+                            name:
+                              description: As in a Pod.
+                              type: string
+                            value:
+                              description: As in a Pod.
+                              type: string
+                            valueFrom:
+                              description: As in a Pod.
+                              properties:
+                                configMapKeyRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    key:
+                                      description: As in a Pod.
+                                      type: string
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                    optional:
+                                      description: As in a Pod.
+                                      type: boolean
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                                fieldRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    apiVersion:
+                                      description: As in a Pod.
+                                      type: string
+                                    fieldPath:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - fieldPath
+                                  type: object
+                                resourceFieldRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    containerName:
+                                      description: As in a Pod.
+                                      type: string
+                                    divisor:
+                                      description: As in a Pod.
+                                      nullable: true
+                                      x-kubernetes-int-or-string: true
+                                    resource:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - resource
+                                  type: object
+                                secretKeyRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    key:
+                                      description: As in a Pod.
+                                      type: string
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                    optional:
+                                      description: As in a Pod.
+                                      type: boolean
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                              type: object
+                          required:
+                          - name
+                          type: object
+                        type: array
+                      imagePullSecrets:
+                        description: As in a Pod.
+                        items:
+                          description: As in a Pod.
+                          properties:
+                            name:
+                              description: As in a Pod.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        nullable: true
+                        type: array
+                      initContainers:
+                        description: >-
+                          Containers that run before Kafka. One with no securityContext gets that of
+                          Kafka's container.
+                        items:
+                          description: As in a Pod.
+                          properties:
+                            args:
+                              description: As in a Pod.
+                              items:
+                                type: string
+                              type: array
+                            command:
+                              description: As in a Pod.
+                              items:
+                                type: string
+                              type: array
+                            env:
+                              description: As in a Pod.
+                              items:
+                                description: As in a Pod.
+                                properties:
+                                  name:
+                                    description: As in a Pod.
+                                    type: string
+                                  value:
+                                    description: As in a Pod.
+                                    type: string
+                                  valueFrom:
+                                    description: As in a Pod.
+                                    properties:
+                                      configMapKeyRef:
+                                        description: As in a Pod.
+                                        properties:
+                                          key:
+                                            description: As in a Pod.
+                                            type: string
+                                          name:
+                                            description: As in a Pod.
+                                            type: string
+                                          optional:
+                                            description: As in a Pod.
+                                            type: boolean
+                                        required:
+                                        - key
+                                        - name
+                                        type: object
+                                      fieldRef:
+                                        description: As in a Pod.
+                                        properties:
+                                          apiVersion:
+                                            description: As in a Pod.
+                                            type: string
+                                          fieldPath:
+                                            description: As in a Pod.
+                                            type: string
+                                        required:
+                                        - fieldPath
+                                        type: object
+                                      resourceFieldRef:
+                                        description: As in a Pod.
+                                        properties:
+                                          containerName:
+                                            description: As in a Pod.
+                                            type: string
+                                          divisor:
+                                            description: As in a Pod.
+                                            nullable: true
+                                            x-kubernetes-int-or-string: true
+                                          resource:
+                                            description: As in a Pod.
+                                            type: string
+                                        required:
+                                        - resource
+                                        type: object
+                                      secretKeyRef:
+                                        description: As in a Pod.
+                                        properties:
+                                          key:
+                                            description: As in a Pod.
+                                            type: string
+                                          name:
+                                            description: As in a Pod.
+                                            type: string
+                                          optional:
+                                            description: As in a Pod.
+                                            type: boolean
+                                        required:
+                                        - key
+                                        - name
+                                        type: object
+                                    type: object
+                                required:
+                                - name
+                                type: object
+                              type: array
+                            envFrom:
+                              description: As in a Pod.
+                              items:
+                                description: As in a Pod.
+                                properties:
+                                  configMapRef:
+                                    description: As in a Pod.
+                                    properties:
+                                      name:
+                                        description: As in a Pod.
+                                        type: string
+                                      optional:
+                                        description: As in a Pod.
+                                        type: boolean
+                                    required:
+                                    - name
+                                    type: object
+                                  prefix:
+                                    description: As in a Pod.
+                                    type: string
+                                  secretRef:
+                                    description: As in a Pod.
+                                    properties:
+                                      name:
+                                        description: As in a Pod.
+                                        type: string
+                                      optional:
+                                        description: As in a Pod.
+                                        type: boolean
+                                    required:
+                                    - name
+                                    type: object
+                                type: object
+                              type: array
+                            image:
+                              description: As in a Pod.
+                              type: string
+                            imagePullPolicy:
+                              description: As in a Pod.
+                              type: string
+                            lifecycle:
+                              description: As in a Pod.
+                              properties:
+                                postStart:
+                                  description: As in a Pod.
+                                  properties:
+                                    exec:
+                                      description: As in a Pod.
+                                      properties:
+                                        command:
+                                          description: As in a Pod.
+                                          items:
+                                            type: string
+                                          type: array
+                                      type: object
+                                    httpGet:
+                                      description: As in a Pod.
+                                      properties:
+                                        host:
+                                          description: As in a Pod.
+                                          type: string
+                                        httpHeaders:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              name:
+                                                description: As in a Pod.
+                                                type: string
+                                              value:
+                                                description: As in a Pod.
+                                                type: string
+                                            required:
+                                            - name
+                                            - value
+                                            type: object
+                                          type: array
+                                        path:
+                                          description: As in a Pod.
+                                          type: string
+                                        port:
+                                          description: As in a Pod.
+                                          maximum: 65535.0
+                                          minimum: 1.0
+                                          x-kubernetes-int-or-string: true
+                                        scheme:
+                                          description: As in a Pod.
+                                          type: string
+                                      required:
+                                      - port
+                                      type: object
+                                    sleep:
+                                      description: As in a Pod.
+                                      properties:
+                                        seconds:
+                                          description: As in a Pod.
+                                          format: int64
+                                          type: integer
+                                      required:
+                                      - seconds
+                                      type: object
+                                    tcpSocket:
+                                      description: As in a Pod.
+                                      properties:
+                                        host:
+                                          description: As in a Pod.
+                                          type: string
+                                        port:
+                                          description: As in a Pod.
+                                          maximum: 65535.0
+                                          minimum: 1.0
+                                          x-kubernetes-int-or-string: true
+                                      required:
+                                      - port
+                                      type: object
+                                  type: object
+                                preStop:
+                                  description: As in a Pod.
+                                  properties:
+                                    exec:
+                                      description: As in a Pod.
+                                      properties:
+                                        command:
+                                          description: As in a Pod.
+                                          items:
+                                            type: string
+                                          type: array
+                                      type: object
+                                    httpGet:
+                                      description: As in a Pod.
+                                      properties:
+                                        host:
+                                          description: As in a Pod.
+                                          type: string
+                                        httpHeaders:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              name:
+                                                description: As in a Pod.
+                                                type: string
+                                              value:
+                                                description: As in a Pod.
+                                                type: string
+                                            required:
+                                            - name
+                                            - value
+                                            type: object
+                                          type: array
+                                        path:
+                                          description: As in a Pod.
+                                          type: string
+                                        port:
+                                          description: As in a Pod.
+                                          maximum: 65535.0
+                                          minimum: 1.0
+                                          x-kubernetes-int-or-string: true
+                                        scheme:
+                                          description: As in a Pod.
+                                          type: string
+                                      required:
+                                      - port
+                                      type: object
+                                    sleep:
+                                      description: As in a Pod.
+                                      properties:
+                                        seconds:
+                                          description: As in a Pod.
+                                          format: int64
+                                          type: integer
+                                      required:
+                                      - seconds
+                                      type: object
+                                    tcpSocket:
+                                      description: As in a Pod.
+                                      properties:
+                                        host:
+                                          description: As in a Pod.
+                                          type: string
+                                        port:
+                                          description: As in a Pod.
+                                          maximum: 65535.0
+                                          minimum: 1.0
+                                          x-kubernetes-int-or-string: true
+                                      required:
+                                      - port
+                                      type: object
+                                  type: object
+                                stopSignal:
+                                  description: As in a Pod.
+                                  type: string
+                              type: object
+                            livenessProbe:
+                              description: As in a Pod.
+                              properties:
+                                exec:
+                                  description: As in a Pod.
+                                  properties:
+                                    command:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                  type: object
+                                failureThreshold:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                grpc:
+                                  description: As in a Pod.
+                                  properties:
+                                    port:
+                                      description: As in a Pod.
+                                      format: int32
+                                      maximum: 2147483647.0
+                                      minimum: -2147483648.0
+                                      type: integer
+                                    service:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - port
+                                  type: object
+                                httpGet:
+                                  description: As in a Pod.
+                                  properties:
+                                    host:
+                                      description: As in a Pod.
+                                      type: string
+                                    httpHeaders:
+                                      description: As in a Pod.
+                                      items:
+                                        description: As in a Pod.
+                                        properties:
+                                          name:
+                                            description: As in a Pod.
+                                            type: string
+                                          value:
+                                            description: As in a Pod.
+                                            type: string
+                                        required:
+                                        - name
+                                        - value
+                                        type: object
+                                      type: array
+                                    path:
+                                      description: As in a Pod.
+                                      type: string
+                                    port:
+                                      description: As in a Pod.
+                                      maximum: 65535.0
+                                      minimum: 1.0
+                                      x-kubernetes-int-or-string: true
+                                    scheme:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - port
+                                  type: object
+                                initialDelaySeconds:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                periodSeconds:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                successThreshold:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                tcpSocket:
+                                  description: As in a Pod.
+                                  properties:
+                                    host:
+                                      description: As in a Pod.
+                                      type: string
+                                    port:
+                                      description: As in a Pod.
+                                      maximum: 65535.0
+                                      minimum: 1.0
+                                      x-kubernetes-int-or-string: true
+                                  required:
+                                  - port
+                                  type: object
+                                terminationGracePeriodSeconds:
+                                  description: As in a Pod.
+                                  format: int64
+                                  type: integer
+                                timeoutSeconds:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                              type: object
+                            name:
+                              description: As in a Pod.
+                              type: string
+                            ports:
+                              description: As in a Pod.
+                              items:
+                                description: As in a Pod.
+                                properties:
+                                  containerPort:
+                                    description: As in a Pod.
+                                    format: int32
+                                    maximum: 2147483647.0
+                                    minimum: -2147483648.0
+                                    type: integer
+                                  hostIP:
+                                    description: As in a Pod.
+                                    type: string
+                                  hostPort:
+                                    description: As in a Pod.
+                                    format: int32
+                                    maximum: 2147483647.0
+                                    minimum: -2147483648.0
+                                    type: integer
+                                  name:
+                                    description: As in a Pod.
+                                    type: string
+                                  protocol:
+                                    description: As in a Pod.
+                                    type: string
+                                required:
+                                - containerPort
+                                type: object
+                              type: array
+                            readinessProbe:
+                              description: As in a Pod.
+                              properties:
+                                exec:
+                                  description: As in a Pod.
+                                  properties:
+                                    command:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                  type: object
+                                failureThreshold:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                grpc:
+                                  description: As in a Pod.
+                                  properties:
+                                    port:
+                                      description: As in a Pod.
+                                      format: int32
+                                      maximum: 2147483647.0
+                                      minimum: -2147483648.0
+                                      type: integer
+                                    service:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - port
+                                  type: object
+                                httpGet:
+                                  description: As in a Pod.
+                                  properties:
+                                    host:
+                                      description: As in a Pod.
+                                      type: string
+                                    httpHeaders:
+                                      description: As in a Pod.
+                                      items:
+                                        description: As in a Pod.
+                                        properties:
+                                          name:
+                                            description: As in a Pod.
+                                            type: string
+                                          value:
+                                            description: As in a Pod.
+                                            type: string
+                                        required:
+                                        - name
+                                        - value
+                                        type: object
+                                      type: array
+                                    path:
+                                      description: As in a Pod.
+                                      type: string
+                                    port:
+                                      description: As in a Pod.
+                                      maximum: 65535.0
+                                      minimum: 1.0
+                                      x-kubernetes-int-or-string: true
+                                    scheme:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - port
+                                  type: object
+                                initialDelaySeconds:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                periodSeconds:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                successThreshold:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                tcpSocket:
+                                  description: As in a Pod.
+                                  properties:
+                                    host:
+                                      description: As in a Pod.
+                                      type: string
+                                    port:
+                                      description: As in a Pod.
+                                      maximum: 65535.0
+                                      minimum: 1.0
+                                      x-kubernetes-int-or-string: true
+                                  required:
+                                  - port
+                                  type: object
+                                terminationGracePeriodSeconds:
+                                  description: As in a Pod.
+                                  format: int64
+                                  type: integer
+                                timeoutSeconds:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                              type: object
+                            resizePolicy:
+                              description: As in a Pod.
+                              items:
+                                description: As in a Pod.
+                                properties:
+                                  resourceName:
+                                    description: As in a Pod.
+                                    type: string
+                                  restartPolicy:
+                                    description: As in a Pod.
+                                    type: string
+                                required:
+                                - resourceName
+                                - restartPolicy
+                                type: object
+                              type: array
+                            resources:
+                              description: As in a Pod.
+                              properties:
+                                claims:
+                                  description: As in a Pod.
+                                  items:
+                                    description: As in a Pod.
+                                    properties:
+                                      name:
+                                        description: As in a Pod.
+                                        type: string
+                                      request:
+                                        description: As in a Pod.
+                                        type: string
+                                    required:
+                                    - name
+                                    type: object
+                                  type: array
+                                limits:
+                                  additionalProperties:
+                                    description: As in a Pod.
+                                    x-kubernetes-int-or-string: true
+                                  description: As in a Pod.
+                                  type: object
+                                requests:
+                                  additionalProperties:
+                                    description: As in a Pod.
+                                    x-kubernetes-int-or-string: true
+                                  description: As in a Pod.
+                                  type: object
+                              type: object
+                            restartPolicy:
+                              description: As in a Pod.
+                              type: string
+                            securityContext:
+                              description: As in a Pod.
+                              properties:
+                                allowPrivilegeEscalation:
+                                  description: As in a Pod.
+                                  type: boolean
+                                appArmorProfile:
+                                  description: As in a Pod.
+                                  properties:
+                                    localhostProfile:
+                                      description: As in a Pod.
+                                      type: string
+                                    type:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - type
+                                  type: object
+                                capabilities:
+                                  description: As in a Pod.
+                                  properties:
+                                    add:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                    drop:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                  type: object
+                                privileged:
+                                  description: As in a Pod.
+                                  type: boolean
+                                procMount:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnlyRootFilesystem:
+                                  description: As in a Pod.
+                                  type: boolean
+                                runAsGroup:
+                                  description: As in a Pod.
+                                  format: int64
+                                  type: integer
+                                runAsNonRoot:
+                                  description: As in a Pod.
+                                  type: boolean
+                                runAsUser:
+                                  description: As in a Pod.
+                                  format: int64
+                                  type: integer
+                                seLinuxOptions:
+                                  description: As in a Pod.
+                                  properties:
+                                    level:
+                                      description: As in a Pod.
+                                      type: string
+                                    role:
+                                      description: As in a Pod.
+                                      type: string
+                                    type:
+                                      description: As in a Pod.
+                                      type: string
+                                    user:
+                                      description: As in a Pod.
+                                      type: string
+                                  type: object
+                                seccompProfile:
+                                  description: As in a Pod.
+                                  properties:
+                                    localhostProfile:
+                                      description: As in a Pod.
+                                      type: string
+                                    type:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - type
+                                  type: object
+                                windowsOptions:
+                                  description: As in a Pod.
+                                  properties:
+                                    gmsaCredentialSpec:
+                                      description: As in a Pod.
+                                      type: string
+                                    gmsaCredentialSpecName:
+                                      description: As in a Pod.
+                                      type: string
+                                    hostProcess:
+                                      description: As in a Pod.
+                                      type: boolean
+                                    runAsUserName:
+                                      description: As in a Pod.
+                                      type: string
+                                  type: object
+                              type: object
+                            startupProbe:
+                              description: As in a Pod.
+                              properties:
+                                exec:
+                                  description: As in a Pod.
+                                  properties:
+                                    command:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                  type: object
+                                failureThreshold:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                grpc:
+                                  description: As in a Pod.
+                                  properties:
+                                    port:
+                                      description: As in a Pod.
+                                      format: int32
+                                      maximum: 2147483647.0
+                                      minimum: -2147483648.0
+                                      type: integer
+                                    service:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - port
+                                  type: object
+                                httpGet:
+                                  description: As in a Pod.
+                                  properties:
+                                    host:
+                                      description: As in a Pod.
+                                      type: string
+                                    httpHeaders:
+                                      description: As in a Pod.
+                                      items:
+                                        description: As in a Pod.
+                                        properties:
+                                          name:
+                                            description: As in a Pod.
+                                            type: string
+                                          value:
+                                            description: As in a Pod.
+                                            type: string
+                                        required:
+                                        - name
+                                        - value
+                                        type: object
+                                      type: array
+                                    path:
+                                      description: As in a Pod.
+                                      type: string
+                                    port:
+                                      description: As in a Pod.
+                                      maximum: 65535.0
+                                      minimum: 1.0
+                                      x-kubernetes-int-or-string: true
+                                    scheme:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - port
+                                  type: object
+                                initialDelaySeconds:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                periodSeconds:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                successThreshold:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                tcpSocket:
+                                  description: As in a Pod.
+                                  properties:
+                                    host:
+                                      description: As in a Pod.
+                                      type: string
+                                    port:
+                                      description: As in a Pod.
+                                      maximum: 65535.0
+                                      minimum: 1.0
+                                      x-kubernetes-int-or-string: true
+                                  required:
+                                  - port
+                                  type: object
+                                terminationGracePeriodSeconds:
+                                  description: As in a Pod.
+                                  format: int64
+                                  type: integer
+                                timeoutSeconds:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                              type: object
+                            stdin:
+                              description: As in a Pod.
+                              type: boolean
+                            stdinOnce:
+                              description: As in a Pod.
+                              type: boolean
+                            terminationMessagePath:
+                              description: As in a Pod.
+                              type: string
+                            terminationMessagePolicy:
+                              description: As in a Pod.
+                              type: string
+                            tty:
+                              description: As in a Pod.
+                              type: boolean
+                            volumeDevices:
+                              description: As in a Pod.
+                              items:
+                                description: As in a Pod.
+                                properties:
+                                  devicePath:
+                                    description: As in a Pod.
+                                    type: string
+                                  name:
+                                    description: As in a Pod.
+                                    type: string
+                                required:
+                                - devicePath
+                                - name
+                                type: object
+                              type: array
+                            volumeMounts:
+                              description: As in a Pod.
+                              items:
+                                description: As in a Pod.
+                                properties:
+                                  mountPath:
+                                    description: As in a Pod.
+                                    type: string
+                                  mountPropagation:
+                                    description: As in a Pod.
+                                    type: string
+                                  name:
+                                    description: As in a Pod.
+                                    type: string
+                                  readOnly:
+                                    description: As in a Pod.
+                                    type: boolean
+                                  recursiveReadOnly:
+                                    description: As in a Pod.
+                                    type: string
+                                  subPath:
+                                    description: As in a Pod.
+                                    type: string
+                                  subPathExpr:
+                                    description: As in a Pod.
+                                    type: string
+                                required:
+                                - mountPath
+                                - name
+                                type: object
+                              type: array
+                            workingDir:
+                              description: As in a Pod.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                      labels:
+                        additionalProperties:
+                          type: string
+                        description: Labels for each pod.
+                        type: object
+                      nodeSelector:
+                        additionalProperties:
+                          type: string
+                        description: As in a Pod.
+                        nullable: true
+                        type: object
+                      priorityClassName:
+                        description: As in a Pod.
+                        nullable: true
+                        type: string
+                      securityContext:
+                        description: |-
+                          As in a Pod, over defaults that meet Pod Security restricted, with user and fsGroup 1000. An empty object
+                          leaves the ids to the platform.
+                        nullable: true
+                        properties:
+                          appArmorProfile:
+                            description: As in a Pod.
+                            properties:
+                              localhostProfile:
+                                description: As in a Pod.
+                                type: string
+                              type:
+                                description: As in a Pod.
+                                type: string
+                            required:
+                            - type
+                            type: object
+                          fsGroup:
+                            description: As in a Pod.
+                            format: int64
+                            type: integer
+                          fsGroupChangePolicy:
+                            description: As in a Pod.
+                            type: string
+                          runAsGroup:
+                            description: As in a Pod.
+                            format: int64
+                            type: integer
+                          runAsNonRoot:
+                            description: As in a Pod.
+                            type: boolean
+                          runAsUser:
+                            description: As in a Pod.
+                            format: int64
+                            type: integer
+                          seLinuxChangePolicy:
+                            description: As in a Pod.
+                            type: string
+                          seLinuxOptions:
+                            description: As in a Pod.
+                            properties:
+                              level:
+                                description: As in a Pod.
+                                type: string
+                              role:
+                                description: As in a Pod.
+                                type: string
+                              type:
+                                description: As in a Pod.
+                                type: string
+                              user:
+                                description: As in a Pod.
+                                type: string
+                            type: object
+                          seccompProfile:
+                            description: As in a Pod.
+                            properties:
+                              localhostProfile:
+                                description: As in a Pod.
+                                type: string
+                              type:
+                                description: As in a Pod.
+                                type: string
+                            required:
+                            - type
+                            type: object
+                          supplementalGroups:
+                            description: As in a Pod.
+                            items:
+                              format: int64
+                              type: integer
+                            type: array
+                          supplementalGroupsPolicy:
+                            description: As in a Pod.
+                            type: string
+                          sysctls:
+                            description: As in a Pod.
+                            items:
+                              description: As in a Pod.
+                              properties:
+                                name:
+                                  description: As in a Pod.
+                                  type: string
+                                value:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - name
+                              - value
+                              type: object
+                            type: array
+                          windowsOptions:
+                            description: As in a Pod.
+                            properties:
+                              gmsaCredentialSpec:
+                                description: As in a Pod.
+                                type: string
+                              gmsaCredentialSpecName:
+                                description: As in a Pod.
+                                type: string
+                              hostProcess:
+                                description: As in a Pod.
+                                type: boolean
+                              runAsUserName:
+                                description: As in a Pod.
+                                type: string
+                            type: object
+                        type: object
+                      terminationGracePeriodSeconds:
+                        description: |-
+                          How long Kafka may take to stop before it is killed. The default is 30. A broker that is killed recovers its
+                          logs at the next start, so give large ones more.
+                        format: int64
+                        maximum: 86400.0
+                        minimum: 1.0
+                        nullable: true
+                        type: integer
+                      tolerations:
+                        description: As in a Pod.
+                        items:
+                          description: As in a Pod.
+                          properties:
+                            effect:
+                              description: As in a Pod.
+                              type: string
+                            key:
+                              description: As in a Pod.
+                              type: string
+                            operator:
+                              description: As in a Pod.
+                              type: string
+                            tolerationSeconds:
+                              description: As in a Pod.
+                              format: int64
+                              type: integer
+                            value:
+                              description: As in a Pod.
+                              type: string
+                          type: object
+                        nullable: true
+                        type: array
+                      topologySpreadConstraints:
+                        description: >-
+                          As in a Pod. It replaces the default, which spreads the group over nodes and
+                          zones where that is possible.
+                        items:
+                          description: As in a Pod.
+                          properties:
+                            labelSelector:
+                              description: As in a Pod.
+                              properties:
+                                matchExpressions:
+                                  description: As in a Pod.
+                                  items:
+                                    description: As in a Pod.
+                                    properties:
+                                      key:
+                                        description: As in a Pod.
+                                        type: string
+                                      operator:
+                                        description: As in a Pod.
+                                        type: string
+                                      values:
+                                        description: As in a Pod.
+                                        items:
+                                          type: string
+                                        type: array
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  type: array
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: As in a Pod.
+                                  type: object
+                              type: object
+                            matchLabelKeys:
+                              description: As in a Pod.
+                              items:
+                                type: string
+                              type: array
+                            maxSkew:
+                              description: As in a Pod.
+                              format: int32
+                              maximum: 2147483647.0
+                              minimum: -2147483648.0
+                              type: integer
+                            minDomains:
+                              description: As in a Pod.
+                              format: int32
+                              maximum: 2147483647.0
+                              minimum: -2147483648.0
+                              type: integer
+                            nodeAffinityPolicy:
+                              description: As in a Pod.
+                              type: string
+                            nodeTaintsPolicy:
+                              description: As in a Pod.
+                              type: string
+                            topologyKey:
+                              description: As in a Pod.
+                              type: string
+                            whenUnsatisfiable:
+                              description: As in a Pod.
+                              type: string
+                          required:
+                          - maxSkew
+                          - topologyKey
+                          - whenUnsatisfiable
+                          type: object
+                        nullable: true
+                        type: array
+                      volumeMounts:
+                        description: More mounts for Kafka's container.
+                        items:
+                          description: As in a Pod.
+                          properties:
+                            mountPath:
+                              description: As in a Pod.
+                              type: string
+                            mountPropagation:
+                              description: As in a Pod.
+                              type: string
+                            name:
+                              description: As in a Pod.
+                              type: string
+                            readOnly:
+                              description: As in a Pod.
+                              type: boolean
+                            recursiveReadOnly:
+                              description: As in a Pod.
+                              type: string
+                            subPath:
+                              description: As in a Pod.
+                              type: string
+                            subPathExpr:
+                              description: As in a Pod.
+                              type: string
+                          required:
+                          - mountPath
+                          - name
+                          type: object
+                        type: array
+                      volumes:
+                        description: More volumes.
+                        items:
+                          description: As in a Pod.
+                          properties:
+                            awsElasticBlockStore:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                partition:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                volumeID:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - volumeID
+                              type: object
+                            azureDisk:
+                              description: As in a Pod.
+                              properties:
+                                cachingMode:
+                                  description: As in a Pod.
+                                  type: string
+                                diskName:
+                                  description: As in a Pod.
+                                  type: string
+                                diskURI:
+                                  description: As in a Pod.
+                                  type: string
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                kind:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                              required:
+                              - diskName
+                              - diskURI
+                              type: object
+                            azureFile:
+                              description: As in a Pod.
+                              properties:
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                secretName:
+                                  description: As in a Pod.
+                                  type: string
+                                shareName:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - secretName
+                              - shareName
+                              type: object
+                            cephfs:
+                              description: As in a Pod.
+                              properties:
+                                monitors:
+                                  description: As in a Pod.
+                                  items:
+                                    type: string
+                                  type: array
+                                path:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                secretFile:
+                                  description: As in a Pod.
+                                  type: string
+                                secretRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                                user:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - monitors
+                              type: object
+                            cinder:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                secretRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                                volumeID:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - volumeID
+                              type: object
+                            configMap:
+                              description: As in a Pod.
+                              properties:
+                                defaultMode:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                items:
+                                  description: As in a Pod.
+                                  items:
+                                    description: As in a Pod.
+                                    properties:
+                                      key:
+                                        description: As in a Pod.
+                                        type: string
+                                      mode:
+                                        description: As in a Pod.
+                                        format: int32
+                                        maximum: 2147483647.0
+                                        minimum: -2147483648.0
+                                        type: integer
+                                      path:
+                                        description: As in a Pod.
+                                        type: string
+                                    required:
+                                    - key
+                                    - path
+                                    type: object
+                                  type: array
+                                name:
+                                  description: As in a Pod.
+                                  type: string
+                                optional:
+                                  description: As in a Pod.
+                                  type: boolean
+                              required:
+                              - name
+                              type: object
+                            csi:
+                              description: As in a Pod.
+                              properties:
+                                driver:
+                                  description: As in a Pod.
+                                  type: string
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                nodePublishSecretRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                volumeAttributes:
+                                  additionalProperties:
+                                    type: string
+                                  description: As in a Pod.
+                                  type: object
+                              required:
+                              - driver
+                              type: object
+                            downwardAPI:
+                              description: As in a Pod.
+                              properties:
+                                defaultMode:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                items:
+                                  description: As in a Pod.
+                                  items:
+                                    description: As in a Pod.
+                                    properties:
+                                      fieldRef:
+                                        description: As in a Pod.
+                                        properties:
+                                          apiVersion:
+                                            description: As in a Pod.
+                                            type: string
+                                          fieldPath:
+                                            description: As in a Pod.
+                                            type: string
+                                        required:
+                                        - fieldPath
+                                        type: object
+                                      mode:
+                                        description: As in a Pod.
+                                        format: int32
+                                        maximum: 2147483647.0
+                                        minimum: -2147483648.0
+                                        type: integer
+                                      path:
+                                        description: As in a Pod.
+                                        type: string
+                                      resourceFieldRef:
+                                        description: As in a Pod.
+                                        properties:
+                                          containerName:
+                                            description: As in a Pod.
+                                            type: string
+                                          divisor:
+                                            description: As in a Pod.
+                                            nullable: true
+                                            x-kubernetes-int-or-string: true
+                                          resource:
+                                            description: As in a Pod.
+                                            type: string
+                                        required:
+                                        - resource
+                                        type: object
+                                    required:
+                                    - path
+                                    type: object
+                                  type: array
+                              type: object
+                            emptyDir:
+                              description: As in a Pod.
+                              properties:
+                                medium:
+                                  description: As in a Pod.
+                                  type: string
+                                sizeLimit:
+                                  description: As in a Pod.
+                                  nullable: true
+                                  x-kubernetes-int-or-string: true
+                              type: object
+                            ephemeral:
+                              description: As in a Pod.
+                              properties:
+                                volumeClaimTemplate:
+                                  description: As in a Pod.
+                                  properties:
+                                    metadata:
+                                      description: As in a Pod.
+                                      properties:
+                                        annotations:
+                                          additionalProperties:
+                                            type: string
+                                          description: As in a Pod.
+                                          type: object
+                                        labels:
+                                          additionalProperties:
+                                            type: string
+                                          description: As in a Pod.
+                                          type: object
+                                      type: object
+                                    spec:
+                                      description: As in a Pod.
+                                      properties:
+                                        accessModes:
+                                          description: As in a Pod.
+                                          items:
+                                            type: string
+                                          type: array
+                                        dataSource:
+                                          description: As in a Pod.
+                                          properties:
+                                            apiGroup:
+                                              description: As in a Pod.
+                                              type: string
+                                            kind:
+                                              description: As in a Pod.
+                                              type: string
+                                            name:
+                                              description: As in a Pod.
+                                              type: string
+                                          required:
+                                          - kind
+                                          - name
+                                          type: object
+                                        dataSourceRef:
+                                          description: As in a Pod.
+                                          properties:
+                                            apiGroup:
+                                              description: As in a Pod.
+                                              type: string
+                                            kind:
+                                              description: As in a Pod.
+                                              type: string
+                                            name:
+                                              description: As in a Pod.
+                                              type: string
+                                            namespace:
+                                              description: As in a Pod.
+                                              type: string
+                                          required:
+                                          - kind
+                                          - name
+                                          type: object
+                                        resources:
+                                          description: As in a Pod.
+                                          properties:
+                                            limits:
+                                              additionalProperties:
+                                                description: As in a Pod.
+                                                x-kubernetes-int-or-string: true
+                                              description: As in a Pod.
+                                              type: object
+                                            requests:
+                                              additionalProperties:
+                                                description: As in a Pod.
+                                                x-kubernetes-int-or-string: true
+                                              description: As in a Pod.
+                                              type: object
+                                          type: object
+                                        selector:
+                                          description: As in a Pod.
+                                          properties:
+                                            matchExpressions:
+                                              description: As in a Pod.
+                                              items:
+                                                description: As in a Pod.
+                                                properties:
+                                                  key:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  operator:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  values:
+                                                    description: As in a Pod.
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                required:
+                                                - key
+                                                - operator
+                                                type: object
+                                              type: array
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              description: As in a Pod.
+                                              type: object
+                                          type: object
+                                        storageClassName:
+                                          description: As in a Pod.
+                                          type: string
+                                        volumeAttributesClassName:
+                                          description: As in a Pod.
+                                          type: string
+                                        volumeMode:
+                                          description: As in a Pod.
+                                          type: string
+                                        volumeName:
+                                          description: As in a Pod.
+                                          type: string
+                                      type: object
+                                  required:
+                                  - spec
+                                  type: object
+                              type: object
+                            fc:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                lun:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                targetWWNs:
+                                  description: As in a Pod.
+                                  items:
+                                    type: string
+                                  type: array
+                                wwids:
+                                  description: As in a Pod.
+                                  items:
+                                    type: string
+                                  type: array
+                              type: object
+                            flexVolume:
+                              description: As in a Pod.
+                              properties:
+                                driver:
+                                  description: As in a Pod.
+                                  type: string
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                options:
+                                  additionalProperties:
+                                    type: string
+                                  description: As in a Pod.
+                                  type: object
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                secretRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                              required:
+                              - driver
+                              type: object
+                            flocker:
+                              description: As in a Pod.
+                              properties:
+                                datasetName:
+                                  description: As in a Pod.
+                                  type: string
+                                datasetUUID:
+                                  description: As in a Pod.
+                                  type: string
+                              type: object
+                            gcePersistentDisk:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                partition:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                pdName:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                              required:
+                              - pdName
+                              type: object
+                            gitRepo:
+                              description: As in a Pod.
+                              properties:
+                                directory:
+                                  description: As in a Pod.
+                                  type: string
+                                repository:
+                                  description: As in a Pod.
+                                  type: string
+                                revision:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - repository
+                              type: object
+                            glusterfs:
+                              description: As in a Pod.
+                              properties:
+                                endpoints:
+                                  description: As in a Pod.
+                                  type: string
+                                path:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                              required:
+                              - endpoints
+                              - path
+                              type: object
+                            hostPath:
+                              description: As in a Pod.
+                              properties:
+                                path:
+                                  description: As in a Pod.
+                                  type: string
+                                type:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - path
+                              type: object
+                            image:
+                              description: As in a Pod.
+                              properties:
+                                pullPolicy:
+                                  description: As in a Pod.
+                                  type: string
+                                reference:
+                                  description: As in a Pod.
+                                  type: string
+                              type: object
+                            iscsi:
+                              description: As in a Pod.
+                              properties:
+                                chapAuthDiscovery:
+                                  description: As in a Pod.
+                                  type: boolean
+                                chapAuthSession:
+                                  description: As in a Pod.
+                                  type: boolean
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                initiatorName:
+                                  description: As in a Pod.
+                                  type: string
+                                iqn:
+                                  description: As in a Pod.
+                                  type: string
+                                iscsiInterface:
+                                  description: As in a Pod.
+                                  type: string
+                                lun:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                portals:
+                                  description: As in a Pod.
+                                  items:
+                                    type: string
+                                  type: array
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                secretRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                                targetPortal:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - iqn
+                              - lun
+                              - targetPortal
+                              type: object
+                            name:
+                              description: As in a Pod.
+                              type: string
+                            nfs:
+                              description: As in a Pod.
+                              properties:
+                                path:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                server:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - path
+                              - server
+                              type: object
+                            persistentVolumeClaim:
+                              description: As in a Pod.
+                              properties:
+                                claimName:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                              required:
+                              - claimName
+                              type: object
+                            photonPersistentDisk:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                pdID:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - pdID
+                              type: object
+                            portworxVolume:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                volumeID:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - volumeID
+                              type: object
+                            projected:
+                              description: As in a Pod.
+                              properties:
+                                defaultMode:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                sources:
+                                  description: As in a Pod.
+                                  items:
+                                    description: As in a Pod.
+                                    properties:
+                                      clusterTrustBundle:
+                                        description: As in a Pod.
+                                        properties:
+                                          labelSelector:
+                                            description: As in a Pod.
+                                            properties:
+                                              matchExpressions:
+                                                description: As in a Pod.
+                                                items:
+                                                  description: As in a Pod.
+                                                  properties:
+                                                    key:
+                                                      description: As in a Pod.
+                                                      type: string
+                                                    operator:
+                                                      description: As in a Pod.
+                                                      type: string
+                                                    values:
+                                                      description: As in a Pod.
+                                                      items:
+                                                        type: string
+                                                      type: array
+                                                  required:
+                                                  - key
+                                                  - operator
+                                                  type: object
+                                                type: array
+                                              matchLabels:
+                                                additionalProperties:
+                                                  type: string
+                                                description: As in a Pod.
+                                                type: object
+                                            type: object
+                                          name:
+                                            description: As in a Pod.
+                                            type: string
+                                          optional:
+                                            description: As in a Pod.
+                                            type: boolean
+                                          path:
+                                            description: As in a Pod.
+                                            type: string
+                                          signerName:
+                                            description: As in a Pod.
+                                            type: string
+                                        required:
+                                        - path
+                                        type: object
+                                      configMap:
+                                        description: As in a Pod.
+                                        properties:
+                                          items:
+                                            description: As in a Pod.
+                                            items:
+                                              description: As in a Pod.
+                                              properties:
+                                                key:
+                                                  description: As in a Pod.
+                                                  type: string
+                                                mode:
+                                                  description: As in a Pod.
+                                                  format: int32
+                                                  maximum: 2147483647.0
+                                                  minimum: -2147483648.0
+                                                  type: integer
+                                                path:
+                                                  description: As in a Pod.
+                                                  type: string
+                                              required:
+                                              - key
+                                              - path
+                                              type: object
+                                            type: array
+                                          name:
+                                            description: As in a Pod.
+                                            type: string
+                                          optional:
+                                            description: As in a Pod.
+                                            type: boolean
+                                        required:
+                                        - name
+                                        type: object
+                                      downwardAPI:
+                                        description: As in a Pod.
+                                        properties:
+                                          items:
+                                            description: As in a Pod.
+                                            items:
+                                              description: As in a Pod.
+                                              properties:
+                                                fieldRef:
+                                                  description: As in a Pod.
+                                                  properties:
+                                                    apiVersion:
+                                                      description: As in a Pod.
+                                                      type: string
+                                                    fieldPath:
+                                                      description: As in a Pod.
+                                                      type: string
+                                                  required:
+                                                  - fieldPath
+                                                  type: object
+                                                mode:
+                                                  description: As in a Pod.
+                                                  format: int32
+                                                  maximum: 2147483647.0
+                                                  minimum: -2147483648.0
+                                                  type: integer
+                                                path:
+                                                  description: As in a Pod.
+                                                  type: string
+                                                resourceFieldRef:
+                                                  description: As in a Pod.
+                                                  properties:
+                                                    containerName:
+                                                      description: As in a Pod.
+                                                      type: string
+                                                    divisor:
+                                                      description: As in a Pod.
+                                                      nullable: true
+                                                      x-kubernetes-int-or-string: true
+                                                    resource:
+                                                      description: As in a Pod.
+                                                      type: string
+                                                  required:
+                                                  - resource
+                                                  type: object
+                                              required:
+                                              - path
+                                              type: object
+                                            type: array
+                                        type: object
+                                      secret:
+                                        description: As in a Pod.
+                                        properties:
+                                          items:
+                                            description: As in a Pod.
+                                            items:
+                                              description: As in a Pod.
+                                              properties:
+                                                key:
+                                                  description: As in a Pod.
+                                                  type: string
+                                                mode:
+                                                  description: As in a Pod.
+                                                  format: int32
+                                                  maximum: 2147483647.0
+                                                  minimum: -2147483648.0
+                                                  type: integer
+                                                path:
+                                                  description: As in a Pod.
+                                                  type: string
+                                              required:
+                                              - key
+                                              - path
+                                              type: object
+                                            type: array
+                                          name:
+                                            description: As in a Pod.
+                                            type: string
+                                          optional:
+                                            description: As in a Pod.
+                                            type: boolean
+                                        required:
+                                        - name
+                                        type: object
+                                      serviceAccountToken:
+                                        description: As in a Pod.
+                                        properties:
+                                          audience:
+                                            description: As in a Pod.
+                                            type: string
+                                          expirationSeconds:
+                                            description: As in a Pod.
+                                            format: int64
+                                            type: integer
+                                          path:
+                                            description: As in a Pod.
+                                            type: string
+                                        required:
+                                        - path
+                                        type: object
+                                    type: object
+                                  type: array
+                              type: object
+                            quobyte:
+                              description: As in a Pod.
+                              properties:
+                                group:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                registry:
+                                  description: As in a Pod.
+                                  type: string
+                                tenant:
+                                  description: As in a Pod.
+                                  type: string
+                                user:
+                                  description: As in a Pod.
+                                  type: string
+                                volume:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - registry
+                              - volume
+                              type: object
+                            rbd:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                image:
+                                  description: As in a Pod.
+                                  type: string
+                                keyring:
+                                  description: As in a Pod.
+                                  type: string
+                                monitors:
+                                  description: As in a Pod.
+                                  items:
+                                    type: string
+                                  type: array
+                                pool:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                secretRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                                user:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - image
+                              - monitors
+                              type: object
+                            scaleIO:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                gateway:
+                                  description: As in a Pod.
+                                  type: string
+                                protectionDomain:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                secretRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                                sslEnabled:
+                                  description: As in a Pod.
+                                  type: boolean
+                                storageMode:
+                                  description: As in a Pod.
+                                  type: string
+                                storagePool:
+                                  description: As in a Pod.
+                                  type: string
+                                system:
+                                  description: As in a Pod.
+                                  type: string
+                                volumeName:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - gateway
+                              - secretRef
+                              - system
+                              type: object
+                            secret:
+                              description: As in a Pod.
+                              properties:
+                                defaultMode:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                items:
+                                  description: As in a Pod.
+                                  items:
+                                    description: As in a Pod.
+                                    properties:
+                                      key:
+                                        description: As in a Pod.
+                                        type: string
+                                      mode:
+                                        description: As in a Pod.
+                                        format: int32
+                                        maximum: 2147483647.0
+                                        minimum: -2147483648.0
+                                        type: integer
+                                      path:
+                                        description: As in a Pod.
+                                        type: string
+                                    required:
+                                    - key
+                                    - path
+                                    type: object
+                                  type: array
+                                optional:
+                                  description: As in a Pod.
+                                  type: boolean
+                                secretName:
+                                  description: As in a Pod.
+                                  type: string
+                              type: object
+                            storageos:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                secretRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                                volumeName:
+                                  description: As in a Pod.
+                                  type: string
+                                volumeNamespace:
+                                  description: As in a Pod.
+                                  type: string
+                              type: object
+                            vsphereVolume:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                storagePolicyID:
+                                  description: As in a Pod.
+                                  type: string
+                                storagePolicyName:
+                                  description: As in a Pod.
+                                  type: string
+                                volumePath:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - volumePath
+                              type: object
+                          required:
+                          - name
+                          type: object
+                        type: array
+                    type: object
                   replicas:
-                    description: How many brokers to run.
+                    default: 3
+                    description: How many brokers to run. The number can grow, but not shrink.
                     format: uint32
                     maximum: 100.0
                     minimum: 1.0
                     type: integer
+                  resources:
+                    description: |-
+                      The resources of Kafka's container. The default is a request for 1Gi of memory. The heap is half the memory
+                      limit, or else half the request.
+                    nullable: true
+                    properties:
+                      claims:
+                        description: As in a Pod.
+                        items:
+                          description: As in a Pod.
+                          properties:
+                            name:
+                              description: As in a Pod.
+                              type: string
+                            request:
+                              description: As in a Pod.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                      limits:
+                        additionalProperties:
+                          description: As in a Pod.
+                          x-kubernetes-int-or-string: true
+                        description: As in a Pod.
+                        type: object
+                      requests:
+                        additionalProperties:
+                          description: As in a Pod.
+                          x-kubernetes-int-or-string: true
+                        description: As in a Pod.
+                        type: object
+                    type: object
+                  storage:
+                    description: Each broker's volume.
+                    properties:
+                      deletionPolicy:
+                        description: |-
+                          What becomes of the claims when the KafkaCluster is deleted. Retain, the default, keeps them. Delete deletes
+                          them, and the data.
+                        enum:
+                        - Retain
+                        - Delete
+                        - null
+                        nullable: true
+                        type: string
+                      size:
+                        description: >-
+                          The size of each volume. It can grow if the storage class allows that, and
+                          cannot shrink.
+                        minimum: 1.0
+                        pattern: ^([1-9][0-9]{0,14}(\.[0-9]{1,9})?|0\.[0-9]{0,8}[1-9])([KMGTP]i|[kMGTP])?$
+                        x-kubernetes-int-or-string: true
+                      storageClassName:
+                        description: >-
+                          The storage class of new claims. Those that exist keep theirs. Left out, it is
+                          the default class.
+                        maxLength: 253
+                        nullable: true
+                        pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                        type: string
+                    required:
+                    - size
+                    type: object
                 required:
-                - replicas
+                - storage
                 type: object
+              certificates:
+                description: >-
+                  How long certificates are valid. Each is renewed when a third of its life is
+                  left.
+                nullable: true
+                properties:
+                  caDuration:
+                    description: >-
+                      For the two CAs, which keep their keys when they are renewed. The default is
+                      87600h.
+                    maxLength: 24
+                    nullable: true
+                    pattern: ^([0-9]{1,6}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration from 1m to 876000h, such as 2160h
+                      rule: duration(self) >= duration('1m') && duration(self) <= duration('876000h')
+                  nodeDuration:
+                    description: |-
+                      For the nodes and the operator. Renewal restarts the nodes one at a time, which must fit into a third of this.
+                      The default is 8760h.
+                    maxLength: 24
+                    nullable: true
+                    pattern: ^([0-9]{1,6}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration from 1m to 876000h, such as 2160h
+                      rule: duration(self) >= duration('1m') && duration(self) <= duration('876000h')
+                  userDuration:
+                    description: For KafkaUsers. The default is 8760h.
+                    maxLength: 24
+                    nullable: true
+                    pattern: ^([0-9]{1,6}h)?([0-9]{1,6}m)?([0-9]{1,8}s)?$
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration from 1m to 876000h, such as 2160h
+                      rule: duration(self) >= duration('1m') && duration(self) <= duration('876000h')
+                type: object
+              clusterId:
+                description: |-
+                  Only for recovering disks whose claims were lost: the cluster.id in their meta.properties. A cluster with this
+                  field never starts a new quorum.
+                maxLength: 22
+                nullable: true
+                pattern: ^[A-Za-z0-9_-]{22}$
+                type: string
               config:
                 additionalProperties:
                   x-kubernetes-preserve-unknown-fields: true
-                description: Kafka's broker settings, for every node.
+                description: |-
+                  Kafka's broker settings, for every node. What Kafka can change live is changed live, and the rest restarts the
+                  nodes one at a time. Ids, listeners, storage, security and config providers belong to the operator.
                 maxProperties: 300
                 type: object
+              controllers:
+                description: |-
+                  Dedicated controllers. Left out, the first three brokers (the first one, below three) are the controllers too.
+                  That choice is fixed at creation.
+                nullable: true
+                properties:
+                  jvmOptions:
+                    description: >-
+                      Arguments for Java, one to an item. They come after the operator's, so -Xmx
+                      here sets the heap.
+                    items:
+                      maxLength: 4096
+                      pattern: ^-
+                      type: string
+                    maxItems: 100
+                    type: array
+                  pod:
+                    description: Additions to each pod. A change restarts the group's nodes one at a time.
+                    nullable: true
+                    properties:
+                      affinity:
+                        description: As in a Pod.
+                        nullable: true
+                        properties:
+                          nodeAffinity:
+                            description: As in a Pod.
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: As in a Pod.
+                                items:
+                                  description: As in a Pod.
+                                  properties:
+                                    preference:
+                                      description: As in a Pod.
+                                      properties:
+                                        matchExpressions:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              key:
+                                                description: As in a Pod.
+                                                type: string
+                                              operator:
+                                                description: As in a Pod.
+                                                type: string
+                                              values:
+                                                description: As in a Pod.
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                        matchFields:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              key:
+                                                description: As in a Pod.
+                                                type: string
+                                              operator:
+                                                description: As in a Pod.
+                                                type: string
+                                              values:
+                                                description: As in a Pod.
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                      type: object
+                                    weight:
+                                      description: As in a Pod.
+                                      format: int32
+                                      maximum: 2147483647.0
+                                      minimum: -2147483648.0
+                                      type: integer
+                                  required:
+                                  - preference
+                                  - weight
+                                  type: object
+                                type: array
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: As in a Pod.
+                                properties:
+                                  nodeSelectorTerms:
+                                    description: As in a Pod.
+                                    items:
+                                      description: As in a Pod.
+                                      properties:
+                                        matchExpressions:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              key:
+                                                description: As in a Pod.
+                                                type: string
+                                              operator:
+                                                description: As in a Pod.
+                                                type: string
+                                              values:
+                                                description: As in a Pod.
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                        matchFields:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              key:
+                                                description: As in a Pod.
+                                                type: string
+                                              operator:
+                                                description: As in a Pod.
+                                                type: string
+                                              values:
+                                                description: As in a Pod.
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                      type: object
+                                    type: array
+                                required:
+                                - nodeSelectorTerms
+                                type: object
+                            type: object
+                          podAffinity:
+                            description: As in a Pod.
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: As in a Pod.
+                                items:
+                                  description: As in a Pod.
+                                  properties:
+                                    podAffinityTerm:
+                                      description: As in a Pod.
+                                      properties:
+                                        labelSelector:
+                                          description: As in a Pod.
+                                          properties:
+                                            matchExpressions:
+                                              description: As in a Pod.
+                                              items:
+                                                description: As in a Pod.
+                                                properties:
+                                                  key:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  operator:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  values:
+                                                    description: As in a Pod.
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                required:
+                                                - key
+                                                - operator
+                                                type: object
+                                              type: array
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              description: As in a Pod.
+                                              type: object
+                                          type: object
+                                        matchLabelKeys:
+                                          description: As in a Pod.
+                                          items:
+                                            type: string
+                                          type: array
+                                        mismatchLabelKeys:
+                                          description: As in a Pod.
+                                          items:
+                                            type: string
+                                          type: array
+                                        namespaceSelector:
+                                          description: As in a Pod.
+                                          properties:
+                                            matchExpressions:
+                                              description: As in a Pod.
+                                              items:
+                                                description: As in a Pod.
+                                                properties:
+                                                  key:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  operator:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  values:
+                                                    description: As in a Pod.
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                required:
+                                                - key
+                                                - operator
+                                                type: object
+                                              type: array
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              description: As in a Pod.
+                                              type: object
+                                          type: object
+                                        namespaces:
+                                          description: As in a Pod.
+                                          items:
+                                            type: string
+                                          type: array
+                                        topologyKey:
+                                          description: As in a Pod.
+                                          type: string
+                                      required:
+                                      - topologyKey
+                                      type: object
+                                    weight:
+                                      description: As in a Pod.
+                                      format: int32
+                                      maximum: 2147483647.0
+                                      minimum: -2147483648.0
+                                      type: integer
+                                  required:
+                                  - podAffinityTerm
+                                  - weight
+                                  type: object
+                                type: array
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: As in a Pod.
+                                items:
+                                  description: As in a Pod.
+                                  properties:
+                                    labelSelector:
+                                      description: As in a Pod.
+                                      properties:
+                                        matchExpressions:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              key:
+                                                description: As in a Pod.
+                                                type: string
+                                              operator:
+                                                description: As in a Pod.
+                                                type: string
+                                              values:
+                                                description: As in a Pod.
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          description: As in a Pod.
+                                          type: object
+                                      type: object
+                                    matchLabelKeys:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                    mismatchLabelKeys:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                    namespaceSelector:
+                                      description: As in a Pod.
+                                      properties:
+                                        matchExpressions:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              key:
+                                                description: As in a Pod.
+                                                type: string
+                                              operator:
+                                                description: As in a Pod.
+                                                type: string
+                                              values:
+                                                description: As in a Pod.
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          description: As in a Pod.
+                                          type: object
+                                      type: object
+                                    namespaces:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                    topologyKey:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - topologyKey
+                                  type: object
+                                type: array
+                            type: object
+                          podAntiAffinity:
+                            description: As in a Pod.
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: As in a Pod.
+                                items:
+                                  description: As in a Pod.
+                                  properties:
+                                    podAffinityTerm:
+                                      description: As in a Pod.
+                                      properties:
+                                        labelSelector:
+                                          description: As in a Pod.
+                                          properties:
+                                            matchExpressions:
+                                              description: As in a Pod.
+                                              items:
+                                                description: As in a Pod.
+                                                properties:
+                                                  key:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  operator:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  values:
+                                                    description: As in a Pod.
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                required:
+                                                - key
+                                                - operator
+                                                type: object
+                                              type: array
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              description: As in a Pod.
+                                              type: object
+                                          type: object
+                                        matchLabelKeys:
+                                          description: As in a Pod.
+                                          items:
+                                            type: string
+                                          type: array
+                                        mismatchLabelKeys:
+                                          description: As in a Pod.
+                                          items:
+                                            type: string
+                                          type: array
+                                        namespaceSelector:
+                                          description: As in a Pod.
+                                          properties:
+                                            matchExpressions:
+                                              description: As in a Pod.
+                                              items:
+                                                description: As in a Pod.
+                                                properties:
+                                                  key:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  operator:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  values:
+                                                    description: As in a Pod.
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                required:
+                                                - key
+                                                - operator
+                                                type: object
+                                              type: array
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              description: As in a Pod.
+                                              type: object
+                                          type: object
+                                        namespaces:
+                                          description: As in a Pod.
+                                          items:
+                                            type: string
+                                          type: array
+                                        topologyKey:
+                                          description: As in a Pod.
+                                          type: string
+                                      required:
+                                      - topologyKey
+                                      type: object
+                                    weight:
+                                      description: As in a Pod.
+                                      format: int32
+                                      maximum: 2147483647.0
+                                      minimum: -2147483648.0
+                                      type: integer
+                                  required:
+                                  - podAffinityTerm
+                                  - weight
+                                  type: object
+                                type: array
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: As in a Pod.
+                                items:
+                                  description: As in a Pod.
+                                  properties:
+                                    labelSelector:
+                                      description: As in a Pod.
+                                      properties:
+                                        matchExpressions:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              key:
+                                                description: As in a Pod.
+                                                type: string
+                                              operator:
+                                                description: As in a Pod.
+                                                type: string
+                                              values:
+                                                description: As in a Pod.
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          description: As in a Pod.
+                                          type: object
+                                      type: object
+                                    matchLabelKeys:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                    mismatchLabelKeys:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                    namespaceSelector:
+                                      description: As in a Pod.
+                                      properties:
+                                        matchExpressions:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              key:
+                                                description: As in a Pod.
+                                                type: string
+                                              operator:
+                                                description: As in a Pod.
+                                                type: string
+                                              values:
+                                                description: As in a Pod.
+                                                items:
+                                                  type: string
+                                                type: array
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          description: As in a Pod.
+                                          type: object
+                                      type: object
+                                    namespaces:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                    topologyKey:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - topologyKey
+                                  type: object
+                                type: array
+                            type: object
+                        type: object
+                      annotations:
+                        additionalProperties:
+                          type: string
+                        description: Annotations for each pod.
+                        type: object
+                      env:
+                        description: More environment variables for Kafka's container.
+                        items:
+                          description: As in a Pod.
+                          properties:
+                            name:
+                              description: As in a Pod.
+                              type: string
+                            value:
+                              description: As in a Pod.
+                              type: string
+                            valueFrom:
+                              description: As in a Pod.
+                              properties:
+                                configMapKeyRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    key:
+                                      description: As in a Pod.
+                                      type: string
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                    optional:
+                                      description: As in a Pod.
+                                      type: boolean
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                                fieldRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    apiVersion:
+                                      description: As in a Pod.
+                                      type: string
+                                    fieldPath:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - fieldPath
+                                  type: object
+                                resourceFieldRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    containerName:
+                                      description: As in a Pod.
+                                      type: string
+                                    divisor:
+                                      description: As in a Pod.
+                                      nullable: true
+                                      x-kubernetes-int-or-string: true
+                                    resource:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - resource
+                                  type: object
+                                secretKeyRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    key:
+                                      description: As in a Pod.
+                                      type: string
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                    optional:
+                                      description: As in a Pod.
+                                      type: boolean
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                              type: object
+                          required:
+                          - name
+                          type: object
+                        type: array
+                      imagePullSecrets:
+                        description: As in a Pod.
+                        items:
+                          description: As in a Pod.
+                          properties:
+                            name:
+                              description: As in a Pod.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        nullable: true
+                        type: array
+                      initContainers:
+                        description: >-
+                          Containers that run before Kafka. One with no securityContext gets that of
+                          Kafka's container.
+                        items:
+                          description: As in a Pod.
+                          properties:
+                            args:
+                              description: As in a Pod.
+                              items:
+                                type: string
+                              type: array
+                            command:
+                              description: As in a Pod.
+                              items:
+                                type: string
+                              type: array
+                            env:
+                              description: As in a Pod.
+                              items:
+                                description: As in a Pod.
+                                properties:
+                                  name:
+                                    description: As in a Pod.
+                                    type: string
+                                  value:
+                                    description: As in a Pod.
+                                    type: string
+                                  valueFrom:
+                                    description: As in a Pod.
+                                    properties:
+                                      configMapKeyRef:
+                                        description: As in a Pod.
+                                        properties:
+                                          key:
+                                            description: As in a Pod.
+                                            type: string
+                                          name:
+                                            description: As in a Pod.
+                                            type: string
+                                          optional:
+                                            description: As in a Pod.
+                                            type: boolean
+                                        required:
+                                        - key
+                                        - name
+                                        type: object
+                                      fieldRef:
+                                        description: As in a Pod.
+                                        properties:
+                                          apiVersion:
+                                            description: As in a Pod.
+                                            type: string
+                                          fieldPath:
+                                            description: As in a Pod.
+                                            type: string
+                                        required:
+                                        - fieldPath
+                                        type: object
+                                      resourceFieldRef:
+                                        description: As in a Pod.
+                                        properties:
+                                          containerName:
+                                            description: As in a Pod.
+                                            type: string
+                                          divisor:
+                                            description: As in a Pod.
+                                            nullable: true
+                                            x-kubernetes-int-or-string: true
+                                          resource:
+                                            description: As in a Pod.
+                                            type: string
+                                        required:
+                                        - resource
+                                        type: object
+                                      secretKeyRef:
+                                        description: As in a Pod.
+                                        properties:
+                                          key:
+                                            description: As in a Pod.
+                                            type: string
+                                          name:
+                                            description: As in a Pod.
+                                            type: string
+                                          optional:
+                                            description: As in a Pod.
+                                            type: boolean
+                                        required:
+                                        - key
+                                        - name
+                                        type: object
+                                    type: object
+                                required:
+                                - name
+                                type: object
+                              type: array
+                            envFrom:
+                              description: As in a Pod.
+                              items:
+                                description: As in a Pod.
+                                properties:
+                                  configMapRef:
+                                    description: As in a Pod.
+                                    properties:
+                                      name:
+                                        description: As in a Pod.
+                                        type: string
+                                      optional:
+                                        description: As in a Pod.
+                                        type: boolean
+                                    required:
+                                    - name
+                                    type: object
+                                  prefix:
+                                    description: As in a Pod.
+                                    type: string
+                                  secretRef:
+                                    description: As in a Pod.
+                                    properties:
+                                      name:
+                                        description: As in a Pod.
+                                        type: string
+                                      optional:
+                                        description: As in a Pod.
+                                        type: boolean
+                                    required:
+                                    - name
+                                    type: object
+                                type: object
+                              type: array
+                            image:
+                              description: As in a Pod.
+                              type: string
+                            imagePullPolicy:
+                              description: As in a Pod.
+                              type: string
+                            lifecycle:
+                              description: As in a Pod.
+                              properties:
+                                postStart:
+                                  description: As in a Pod.
+                                  properties:
+                                    exec:
+                                      description: As in a Pod.
+                                      properties:
+                                        command:
+                                          description: As in a Pod.
+                                          items:
+                                            type: string
+                                          type: array
+                                      type: object
+                                    httpGet:
+                                      description: As in a Pod.
+                                      properties:
+                                        host:
+                                          description: As in a Pod.
+                                          type: string
+                                        httpHeaders:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              name:
+                                                description: As in a Pod.
+                                                type: string
+                                              value:
+                                                description: As in a Pod.
+                                                type: string
+                                            required:
+                                            - name
+                                            - value
+                                            type: object
+                                          type: array
+                                        path:
+                                          description: As in a Pod.
+                                          type: string
+                                        port:
+                                          description: As in a Pod.
+                                          maximum: 65535.0
+                                          minimum: 1.0
+                                          x-kubernetes-int-or-string: true
+                                        scheme:
+                                          description: As in a Pod.
+                                          type: string
+                                      required:
+                                      - port
+                                      type: object
+                                    sleep:
+                                      description: As in a Pod.
+                                      properties:
+                                        seconds:
+                                          description: As in a Pod.
+                                          format: int64
+                                          type: integer
+                                      required:
+                                      - seconds
+                                      type: object
+                                    tcpSocket:
+                                      description: As in a Pod.
+                                      properties:
+                                        host:
+                                          description: As in a Pod.
+                                          type: string
+                                        port:
+                                          description: As in a Pod.
+                                          maximum: 65535.0
+                                          minimum: 1.0
+                                          x-kubernetes-int-or-string: true
+                                      required:
+                                      - port
+                                      type: object
+                                  type: object
+                                preStop:
+                                  description: As in a Pod.
+                                  properties:
+                                    exec:
+                                      description: As in a Pod.
+                                      properties:
+                                        command:
+                                          description: As in a Pod.
+                                          items:
+                                            type: string
+                                          type: array
+                                      type: object
+                                    httpGet:
+                                      description: As in a Pod.
+                                      properties:
+                                        host:
+                                          description: As in a Pod.
+                                          type: string
+                                        httpHeaders:
+                                          description: As in a Pod.
+                                          items:
+                                            description: As in a Pod.
+                                            properties:
+                                              name:
+                                                description: As in a Pod.
+                                                type: string
+                                              value:
+                                                description: As in a Pod.
+                                                type: string
+                                            required:
+                                            - name
+                                            - value
+                                            type: object
+                                          type: array
+                                        path:
+                                          description: As in a Pod.
+                                          type: string
+                                        port:
+                                          description: As in a Pod.
+                                          maximum: 65535.0
+                                          minimum: 1.0
+                                          x-kubernetes-int-or-string: true
+                                        scheme:
+                                          description: As in a Pod.
+                                          type: string
+                                      required:
+                                      - port
+                                      type: object
+                                    sleep:
+                                      description: As in a Pod.
+                                      properties:
+                                        seconds:
+                                          description: As in a Pod.
+                                          format: int64
+                                          type: integer
+                                      required:
+                                      - seconds
+                                      type: object
+                                    tcpSocket:
+                                      description: As in a Pod.
+                                      properties:
+                                        host:
+                                          description: As in a Pod.
+                                          type: string
+                                        port:
+                                          description: As in a Pod.
+                                          maximum: 65535.0
+                                          minimum: 1.0
+                                          x-kubernetes-int-or-string: true
+                                      required:
+                                      - port
+                                      type: object
+                                  type: object
+                                stopSignal:
+                                  description: As in a Pod.
+                                  type: string
+                              type: object
+                            livenessProbe:
+                              description: As in a Pod.
+                              properties:
+                                exec:
+                                  description: As in a Pod.
+                                  properties:
+                                    command:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                  type: object
+                                failureThreshold:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                grpc:
+                                  description: As in a Pod.
+                                  properties:
+                                    port:
+                                      description: As in a Pod.
+                                      format: int32
+                                      maximum: 2147483647.0
+                                      minimum: -2147483648.0
+                                      type: integer
+                                    service:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - port
+                                  type: object
+                                httpGet:
+                                  description: As in a Pod.
+                                  properties:
+                                    host:
+                                      description: As in a Pod.
+                                      type: string
+                                    httpHeaders:
+                                      description: As in a Pod.
+                                      items:
+                                        description: As in a Pod.
+                                        properties:
+                                          name:
+                                            description: As in a Pod.
+                                            type: string
+                                          value:
+                                            description: As in a Pod.
+                                            type: string
+                                        required:
+                                        - name
+                                        - value
+                                        type: object
+                                      type: array
+                                    path:
+                                      description: As in a Pod.
+                                      type: string
+                                    port:
+                                      description: As in a Pod.
+                                      maximum: 65535.0
+                                      minimum: 1.0
+                                      x-kubernetes-int-or-string: true
+                                    scheme:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - port
+                                  type: object
+                                initialDelaySeconds:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                periodSeconds:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                successThreshold:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                tcpSocket:
+                                  description: As in a Pod.
+                                  properties:
+                                    host:
+                                      description: As in a Pod.
+                                      type: string
+                                    port:
+                                      description: As in a Pod.
+                                      maximum: 65535.0
+                                      minimum: 1.0
+                                      x-kubernetes-int-or-string: true
+                                  required:
+                                  - port
+                                  type: object
+                                terminationGracePeriodSeconds:
+                                  description: As in a Pod.
+                                  format: int64
+                                  type: integer
+                                timeoutSeconds:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                              type: object
+                            name:
+                              description: As in a Pod.
+                              type: string
+                            ports:
+                              description: As in a Pod.
+                              items:
+                                description: As in a Pod.
+                                properties:
+                                  containerPort:
+                                    description: As in a Pod.
+                                    format: int32
+                                    maximum: 2147483647.0
+                                    minimum: -2147483648.0
+                                    type: integer
+                                  hostIP:
+                                    description: As in a Pod.
+                                    type: string
+                                  hostPort:
+                                    description: As in a Pod.
+                                    format: int32
+                                    maximum: 2147483647.0
+                                    minimum: -2147483648.0
+                                    type: integer
+                                  name:
+                                    description: As in a Pod.
+                                    type: string
+                                  protocol:
+                                    description: As in a Pod.
+                                    type: string
+                                required:
+                                - containerPort
+                                type: object
+                              type: array
+                            readinessProbe:
+                              description: As in a Pod.
+                              properties:
+                                exec:
+                                  description: As in a Pod.
+                                  properties:
+                                    command:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                  type: object
+                                failureThreshold:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                grpc:
+                                  description: As in a Pod.
+                                  properties:
+                                    port:
+                                      description: As in a Pod.
+                                      format: int32
+                                      maximum: 2147483647.0
+                                      minimum: -2147483648.0
+                                      type: integer
+                                    service:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - port
+                                  type: object
+                                httpGet:
+                                  description: As in a Pod.
+                                  properties:
+                                    host:
+                                      description: As in a Pod.
+                                      type: string
+                                    httpHeaders:
+                                      description: As in a Pod.
+                                      items:
+                                        description: As in a Pod.
+                                        properties:
+                                          name:
+                                            description: As in a Pod.
+                                            type: string
+                                          value:
+                                            description: As in a Pod.
+                                            type: string
+                                        required:
+                                        - name
+                                        - value
+                                        type: object
+                                      type: array
+                                    path:
+                                      description: As in a Pod.
+                                      type: string
+                                    port:
+                                      description: As in a Pod.
+                                      maximum: 65535.0
+                                      minimum: 1.0
+                                      x-kubernetes-int-or-string: true
+                                    scheme:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - port
+                                  type: object
+                                initialDelaySeconds:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                periodSeconds:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                successThreshold:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                tcpSocket:
+                                  description: As in a Pod.
+                                  properties:
+                                    host:
+                                      description: As in a Pod.
+                                      type: string
+                                    port:
+                                      description: As in a Pod.
+                                      maximum: 65535.0
+                                      minimum: 1.0
+                                      x-kubernetes-int-or-string: true
+                                  required:
+                                  - port
+                                  type: object
+                                terminationGracePeriodSeconds:
+                                  description: As in a Pod.
+                                  format: int64
+                                  type: integer
+                                timeoutSeconds:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                              type: object
+                            resizePolicy:
+                              description: As in a Pod.
+                              items:
+                                description: As in a Pod.
+                                properties:
+                                  resourceName:
+                                    description: As in a Pod.
+                                    type: string
+                                  restartPolicy:
+                                    description: As in a Pod.
+                                    type: string
+                                required:
+                                - resourceName
+                                - restartPolicy
+                                type: object
+                              type: array
+                            resources:
+                              description: As in a Pod.
+                              properties:
+                                claims:
+                                  description: As in a Pod.
+                                  items:
+                                    description: As in a Pod.
+                                    properties:
+                                      name:
+                                        description: As in a Pod.
+                                        type: string
+                                      request:
+                                        description: As in a Pod.
+                                        type: string
+                                    required:
+                                    - name
+                                    type: object
+                                  type: array
+                                limits:
+                                  additionalProperties:
+                                    description: As in a Pod.
+                                    x-kubernetes-int-or-string: true
+                                  description: As in a Pod.
+                                  type: object
+                                requests:
+                                  additionalProperties:
+                                    description: As in a Pod.
+                                    x-kubernetes-int-or-string: true
+                                  description: As in a Pod.
+                                  type: object
+                              type: object
+                            restartPolicy:
+                              description: As in a Pod.
+                              type: string
+                            securityContext:
+                              description: As in a Pod.
+                              properties:
+                                allowPrivilegeEscalation:
+                                  description: As in a Pod.
+                                  type: boolean
+                                appArmorProfile:
+                                  description: As in a Pod.
+                                  properties:
+                                    localhostProfile:
+                                      description: As in a Pod.
+                                      type: string
+                                    type:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - type
+                                  type: object
+                                capabilities:
+                                  description: As in a Pod.
+                                  properties:
+                                    add:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                    drop:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                  type: object
+                                privileged:
+                                  description: As in a Pod.
+                                  type: boolean
+                                procMount:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnlyRootFilesystem:
+                                  description: As in a Pod.
+                                  type: boolean
+                                runAsGroup:
+                                  description: As in a Pod.
+                                  format: int64
+                                  type: integer
+                                runAsNonRoot:
+                                  description: As in a Pod.
+                                  type: boolean
+                                runAsUser:
+                                  description: As in a Pod.
+                                  format: int64
+                                  type: integer
+                                seLinuxOptions:
+                                  description: As in a Pod.
+                                  properties:
+                                    level:
+                                      description: As in a Pod.
+                                      type: string
+                                    role:
+                                      description: As in a Pod.
+                                      type: string
+                                    type:
+                                      description: As in a Pod.
+                                      type: string
+                                    user:
+                                      description: As in a Pod.
+                                      type: string
+                                  type: object
+                                seccompProfile:
+                                  description: As in a Pod.
+                                  properties:
+                                    localhostProfile:
+                                      description: As in a Pod.
+                                      type: string
+                                    type:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - type
+                                  type: object
+                                windowsOptions:
+                                  description: As in a Pod.
+                                  properties:
+                                    gmsaCredentialSpec:
+                                      description: As in a Pod.
+                                      type: string
+                                    gmsaCredentialSpecName:
+                                      description: As in a Pod.
+                                      type: string
+                                    hostProcess:
+                                      description: As in a Pod.
+                                      type: boolean
+                                    runAsUserName:
+                                      description: As in a Pod.
+                                      type: string
+                                  type: object
+                              type: object
+                            startupProbe:
+                              description: As in a Pod.
+                              properties:
+                                exec:
+                                  description: As in a Pod.
+                                  properties:
+                                    command:
+                                      description: As in a Pod.
+                                      items:
+                                        type: string
+                                      type: array
+                                  type: object
+                                failureThreshold:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                grpc:
+                                  description: As in a Pod.
+                                  properties:
+                                    port:
+                                      description: As in a Pod.
+                                      format: int32
+                                      maximum: 2147483647.0
+                                      minimum: -2147483648.0
+                                      type: integer
+                                    service:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - port
+                                  type: object
+                                httpGet:
+                                  description: As in a Pod.
+                                  properties:
+                                    host:
+                                      description: As in a Pod.
+                                      type: string
+                                    httpHeaders:
+                                      description: As in a Pod.
+                                      items:
+                                        description: As in a Pod.
+                                        properties:
+                                          name:
+                                            description: As in a Pod.
+                                            type: string
+                                          value:
+                                            description: As in a Pod.
+                                            type: string
+                                        required:
+                                        - name
+                                        - value
+                                        type: object
+                                      type: array
+                                    path:
+                                      description: As in a Pod.
+                                      type: string
+                                    port:
+                                      description: As in a Pod.
+                                      maximum: 65535.0
+                                      minimum: 1.0
+                                      x-kubernetes-int-or-string: true
+                                    scheme:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - port
+                                  type: object
+                                initialDelaySeconds:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                periodSeconds:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                successThreshold:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                tcpSocket:
+                                  description: As in a Pod.
+                                  properties:
+                                    host:
+                                      description: As in a Pod.
+                                      type: string
+                                    port:
+                                      description: As in a Pod.
+                                      maximum: 65535.0
+                                      minimum: 1.0
+                                      x-kubernetes-int-or-string: true
+                                  required:
+                                  - port
+                                  type: object
+                                terminationGracePeriodSeconds:
+                                  description: As in a Pod.
+                                  format: int64
+                                  type: integer
+                                timeoutSeconds:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                              type: object
+                            stdin:
+                              description: As in a Pod.
+                              type: boolean
+                            stdinOnce:
+                              description: As in a Pod.
+                              type: boolean
+                            terminationMessagePath:
+                              description: As in a Pod.
+                              type: string
+                            terminationMessagePolicy:
+                              description: As in a Pod.
+                              type: string
+                            tty:
+                              description: As in a Pod.
+                              type: boolean
+                            volumeDevices:
+                              description: As in a Pod.
+                              items:
+                                description: As in a Pod.
+                                properties:
+                                  devicePath:
+                                    description: As in a Pod.
+                                    type: string
+                                  name:
+                                    description: As in a Pod.
+                                    type: string
+                                required:
+                                - devicePath
+                                - name
+                                type: object
+                              type: array
+                            volumeMounts:
+                              description: As in a Pod.
+                              items:
+                                description: As in a Pod.
+                                properties:
+                                  mountPath:
+                                    description: As in a Pod.
+                                    type: string
+                                  mountPropagation:
+                                    description: As in a Pod.
+                                    type: string
+                                  name:
+                                    description: As in a Pod.
+                                    type: string
+                                  readOnly:
+                                    description: As in a Pod.
+                                    type: boolean
+                                  recursiveReadOnly:
+                                    description: As in a Pod.
+                                    type: string
+                                  subPath:
+                                    description: As in a Pod.
+                                    type: string
+                                  subPathExpr:
+                                    description: As in a Pod.
+                                    type: string
+                                required:
+                                - mountPath
+                                - name
+                                type: object
+                              type: array
+                            workingDir:
+                              description: As in a Pod.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                      labels:
+                        additionalProperties:
+                          type: string
+                        description: Labels for each pod.
+                        type: object
+                      nodeSelector:
+                        additionalProperties:
+                          type: string
+                        description: As in a Pod.
+                        nullable: true
+                        type: object
+                      priorityClassName:
+                        description: As in a Pod.
+                        nullable: true
+                        type: string
+                      securityContext:
+                        description: |-
+                          As in a Pod, over defaults that meet Pod Security restricted, with user and fsGroup 1000. An empty object
+                          leaves the ids to the platform.
+                        nullable: true
+                        properties:
+                          appArmorProfile:
+                            description: As in a Pod.
+                            properties:
+                              localhostProfile:
+                                description: As in a Pod.
+                                type: string
+                              type:
+                                description: As in a Pod.
+                                type: string
+                            required:
+                            - type
+                            type: object
+                          fsGroup:
+                            description: As in a Pod.
+                            format: int64
+                            type: integer
+                          fsGroupChangePolicy:
+                            description: As in a Pod.
+                            type: string
+                          runAsGroup:
+                            description: As in a Pod.
+                            format: int64
+                            type: integer
+                          runAsNonRoot:
+                            description: As in a Pod.
+                            type: boolean
+                          runAsUser:
+                            description: As in a Pod.
+                            format: int64
+                            type: integer
+                          seLinuxChangePolicy:
+                            description: As in a Pod.
+                            type: string
+                          seLinuxOptions:
+                            description: As in a Pod.
+                            properties:
+                              level:
+                                description: As in a Pod.
+                                type: string
+                              role:
+                                description: As in a Pod.
+                                type: string
+                              type:
+                                description: As in a Pod.
+                                type: string
+                              user:
+                                description: As in a Pod.
+                                type: string
+                            type: object
+                          seccompProfile:
+                            description: As in a Pod.
+                            properties:
+                              localhostProfile:
+                                description: As in a Pod.
+                                type: string
+                              type:
+                                description: As in a Pod.
+                                type: string
+                            required:
+                            - type
+                            type: object
+                          supplementalGroups:
+                            description: As in a Pod.
+                            items:
+                              format: int64
+                              type: integer
+                            type: array
+                          supplementalGroupsPolicy:
+                            description: As in a Pod.
+                            type: string
+                          sysctls:
+                            description: As in a Pod.
+                            items:
+                              description: As in a Pod.
+                              properties:
+                                name:
+                                  description: As in a Pod.
+                                  type: string
+                                value:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - name
+                              - value
+                              type: object
+                            type: array
+                          windowsOptions:
+                            description: As in a Pod.
+                            properties:
+                              gmsaCredentialSpec:
+                                description: As in a Pod.
+                                type: string
+                              gmsaCredentialSpecName:
+                                description: As in a Pod.
+                                type: string
+                              hostProcess:
+                                description: As in a Pod.
+                                type: boolean
+                              runAsUserName:
+                                description: As in a Pod.
+                                type: string
+                            type: object
+                        type: object
+                      terminationGracePeriodSeconds:
+                        description: |-
+                          How long Kafka may take to stop before it is killed. The default is 30. A broker that is killed recovers its
+                          logs at the next start, so give large ones more.
+                        format: int64
+                        maximum: 86400.0
+                        minimum: 1.0
+                        nullable: true
+                        type: integer
+                      tolerations:
+                        description: As in a Pod.
+                        items:
+                          description: As in a Pod.
+                          properties:
+                            effect:
+                              description: As in a Pod.
+                              type: string
+                            key:
+                              description: As in a Pod.
+                              type: string
+                            operator:
+                              description: As in a Pod.
+                              type: string
+                            tolerationSeconds:
+                              description: As in a Pod.
+                              format: int64
+                              type: integer
+                            value:
+                              description: As in a Pod.
+                              type: string
+                          type: object
+                        nullable: true
+                        type: array
+                      topologySpreadConstraints:
+                        description: >-
+                          As in a Pod. It replaces the default, which spreads the group over nodes and
+                          zones where that is possible.
+                        items:
+                          description: As in a Pod.
+                          properties:
+                            labelSelector:
+                              description: As in a Pod.
+                              properties:
+                                matchExpressions:
+                                  description: As in a Pod.
+                                  items:
+                                    description: As in a Pod.
+                                    properties:
+                                      key:
+                                        description: As in a Pod.
+                                        type: string
+                                      operator:
+                                        description: As in a Pod.
+                                        type: string
+                                      values:
+                                        description: As in a Pod.
+                                        items:
+                                          type: string
+                                        type: array
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  type: array
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: As in a Pod.
+                                  type: object
+                              type: object
+                            matchLabelKeys:
+                              description: As in a Pod.
+                              items:
+                                type: string
+                              type: array
+                            maxSkew:
+                              description: As in a Pod.
+                              format: int32
+                              maximum: 2147483647.0
+                              minimum: -2147483648.0
+                              type: integer
+                            minDomains:
+                              description: As in a Pod.
+                              format: int32
+                              maximum: 2147483647.0
+                              minimum: -2147483648.0
+                              type: integer
+                            nodeAffinityPolicy:
+                              description: As in a Pod.
+                              type: string
+                            nodeTaintsPolicy:
+                              description: As in a Pod.
+                              type: string
+                            topologyKey:
+                              description: As in a Pod.
+                              type: string
+                            whenUnsatisfiable:
+                              description: As in a Pod.
+                              type: string
+                          required:
+                          - maxSkew
+                          - topologyKey
+                          - whenUnsatisfiable
+                          type: object
+                        nullable: true
+                        type: array
+                      volumeMounts:
+                        description: More mounts for Kafka's container.
+                        items:
+                          description: As in a Pod.
+                          properties:
+                            mountPath:
+                              description: As in a Pod.
+                              type: string
+                            mountPropagation:
+                              description: As in a Pod.
+                              type: string
+                            name:
+                              description: As in a Pod.
+                              type: string
+                            readOnly:
+                              description: As in a Pod.
+                              type: boolean
+                            recursiveReadOnly:
+                              description: As in a Pod.
+                              type: string
+                            subPath:
+                              description: As in a Pod.
+                              type: string
+                            subPathExpr:
+                              description: As in a Pod.
+                              type: string
+                          required:
+                          - mountPath
+                          - name
+                          type: object
+                        type: array
+                      volumes:
+                        description: More volumes.
+                        items:
+                          description: As in a Pod.
+                          properties:
+                            awsElasticBlockStore:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                partition:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                volumeID:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - volumeID
+                              type: object
+                            azureDisk:
+                              description: As in a Pod.
+                              properties:
+                                cachingMode:
+                                  description: As in a Pod.
+                                  type: string
+                                diskName:
+                                  description: As in a Pod.
+                                  type: string
+                                diskURI:
+                                  description: As in a Pod.
+                                  type: string
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                kind:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                              required:
+                              - diskName
+                              - diskURI
+                              type: object
+                            azureFile:
+                              description: As in a Pod.
+                              properties:
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                secretName:
+                                  description: As in a Pod.
+                                  type: string
+                                shareName:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - secretName
+                              - shareName
+                              type: object
+                            cephfs:
+                              description: As in a Pod.
+                              properties:
+                                monitors:
+                                  description: As in a Pod.
+                                  items:
+                                    type: string
+                                  type: array
+                                path:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                secretFile:
+                                  description: As in a Pod.
+                                  type: string
+                                secretRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                                user:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - monitors
+                              type: object
+                            cinder:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                secretRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                                volumeID:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - volumeID
+                              type: object
+                            configMap:
+                              description: As in a Pod.
+                              properties:
+                                defaultMode:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                items:
+                                  description: As in a Pod.
+                                  items:
+                                    description: As in a Pod.
+                                    properties:
+                                      key:
+                                        description: As in a Pod.
+                                        type: string
+                                      mode:
+                                        description: As in a Pod.
+                                        format: int32
+                                        maximum: 2147483647.0
+                                        minimum: -2147483648.0
+                                        type: integer
+                                      path:
+                                        description: As in a Pod.
+                                        type: string
+                                    required:
+                                    - key
+                                    - path
+                                    type: object
+                                  type: array
+                                name:
+                                  description: As in a Pod.
+                                  type: string
+                                optional:
+                                  description: As in a Pod.
+                                  type: boolean
+                              required:
+                              - name
+                              type: object
+                            csi:
+                              description: As in a Pod.
+                              properties:
+                                driver:
+                                  description: As in a Pod.
+                                  type: string
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                nodePublishSecretRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                volumeAttributes:
+                                  additionalProperties:
+                                    type: string
+                                  description: As in a Pod.
+                                  type: object
+                              required:
+                              - driver
+                              type: object
+                            downwardAPI:
+                              description: As in a Pod.
+                              properties:
+                                defaultMode:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                items:
+                                  description: As in a Pod.
+                                  items:
+                                    description: As in a Pod.
+                                    properties:
+                                      fieldRef:
+                                        description: As in a Pod.
+                                        properties:
+                                          apiVersion:
+                                            description: As in a Pod.
+                                            type: string
+                                          fieldPath:
+                                            description: As in a Pod.
+                                            type: string
+                                        required:
+                                        - fieldPath
+                                        type: object
+                                      mode:
+                                        description: As in a Pod.
+                                        format: int32
+                                        maximum: 2147483647.0
+                                        minimum: -2147483648.0
+                                        type: integer
+                                      path:
+                                        description: As in a Pod.
+                                        type: string
+                                      resourceFieldRef:
+                                        description: As in a Pod.
+                                        properties:
+                                          containerName:
+                                            description: As in a Pod.
+                                            type: string
+                                          divisor:
+                                            description: As in a Pod.
+                                            nullable: true
+                                            x-kubernetes-int-or-string: true
+                                          resource:
+                                            description: As in a Pod.
+                                            type: string
+                                        required:
+                                        - resource
+                                        type: object
+                                    required:
+                                    - path
+                                    type: object
+                                  type: array
+                              type: object
+                            emptyDir:
+                              description: As in a Pod.
+                              properties:
+                                medium:
+                                  description: As in a Pod.
+                                  type: string
+                                sizeLimit:
+                                  description: As in a Pod.
+                                  nullable: true
+                                  x-kubernetes-int-or-string: true
+                              type: object
+                            ephemeral:
+                              description: As in a Pod.
+                              properties:
+                                volumeClaimTemplate:
+                                  description: As in a Pod.
+                                  properties:
+                                    metadata:
+                                      description: As in a Pod.
+                                      properties:
+                                        annotations:
+                                          additionalProperties:
+                                            type: string
+                                          description: As in a Pod.
+                                          type: object
+                                        labels:
+                                          additionalProperties:
+                                            type: string
+                                          description: As in a Pod.
+                                          type: object
+                                      type: object
+                                    spec:
+                                      description: As in a Pod.
+                                      properties:
+                                        accessModes:
+                                          description: As in a Pod.
+                                          items:
+                                            type: string
+                                          type: array
+                                        dataSource:
+                                          description: As in a Pod.
+                                          properties:
+                                            apiGroup:
+                                              description: As in a Pod.
+                                              type: string
+                                            kind:
+                                              description: As in a Pod.
+                                              type: string
+                                            name:
+                                              description: As in a Pod.
+                                              type: string
+                                          required:
+                                          - kind
+                                          - name
+                                          type: object
+                                        dataSourceRef:
+                                          description: As in a Pod.
+                                          properties:
+                                            apiGroup:
+                                              description: As in a Pod.
+                                              type: string
+                                            kind:
+                                              description: As in a Pod.
+                                              type: string
+                                            name:
+                                              description: As in a Pod.
+                                              type: string
+                                            namespace:
+                                              description: As in a Pod.
+                                              type: string
+                                          required:
+                                          - kind
+                                          - name
+                                          type: object
+                                        resources:
+                                          description: As in a Pod.
+                                          properties:
+                                            limits:
+                                              additionalProperties:
+                                                description: As in a Pod.
+                                                x-kubernetes-int-or-string: true
+                                              description: As in a Pod.
+                                              type: object
+                                            requests:
+                                              additionalProperties:
+                                                description: As in a Pod.
+                                                x-kubernetes-int-or-string: true
+                                              description: As in a Pod.
+                                              type: object
+                                          type: object
+                                        selector:
+                                          description: As in a Pod.
+                                          properties:
+                                            matchExpressions:
+                                              description: As in a Pod.
+                                              items:
+                                                description: As in a Pod.
+                                                properties:
+                                                  key:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  operator:
+                                                    description: As in a Pod.
+                                                    type: string
+                                                  values:
+                                                    description: As in a Pod.
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                required:
+                                                - key
+                                                - operator
+                                                type: object
+                                              type: array
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              description: As in a Pod.
+                                              type: object
+                                          type: object
+                                        storageClassName:
+                                          description: As in a Pod.
+                                          type: string
+                                        volumeAttributesClassName:
+                                          description: As in a Pod.
+                                          type: string
+                                        volumeMode:
+                                          description: As in a Pod.
+                                          type: string
+                                        volumeName:
+                                          description: As in a Pod.
+                                          type: string
+                                      type: object
+                                  required:
+                                  - spec
+                                  type: object
+                              type: object
+                            fc:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                lun:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                targetWWNs:
+                                  description: As in a Pod.
+                                  items:
+                                    type: string
+                                  type: array
+                                wwids:
+                                  description: As in a Pod.
+                                  items:
+                                    type: string
+                                  type: array
+                              type: object
+                            flexVolume:
+                              description: As in a Pod.
+                              properties:
+                                driver:
+                                  description: As in a Pod.
+                                  type: string
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                options:
+                                  additionalProperties:
+                                    type: string
+                                  description: As in a Pod.
+                                  type: object
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                secretRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                              required:
+                              - driver
+                              type: object
+                            flocker:
+                              description: As in a Pod.
+                              properties:
+                                datasetName:
+                                  description: As in a Pod.
+                                  type: string
+                                datasetUUID:
+                                  description: As in a Pod.
+                                  type: string
+                              type: object
+                            gcePersistentDisk:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                partition:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                pdName:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                              required:
+                              - pdName
+                              type: object
+                            gitRepo:
+                              description: As in a Pod.
+                              properties:
+                                directory:
+                                  description: As in a Pod.
+                                  type: string
+                                repository:
+                                  description: As in a Pod.
+                                  type: string
+                                revision:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - repository
+                              type: object
+                            glusterfs:
+                              description: As in a Pod.
+                              properties:
+                                endpoints:
+                                  description: As in a Pod.
+                                  type: string
+                                path:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                              required:
+                              - endpoints
+                              - path
+                              type: object
+                            hostPath:
+                              description: As in a Pod.
+                              properties:
+                                path:
+                                  description: As in a Pod.
+                                  type: string
+                                type:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - path
+                              type: object
+                            image:
+                              description: As in a Pod.
+                              properties:
+                                pullPolicy:
+                                  description: As in a Pod.
+                                  type: string
+                                reference:
+                                  description: As in a Pod.
+                                  type: string
+                              type: object
+                            iscsi:
+                              description: As in a Pod.
+                              properties:
+                                chapAuthDiscovery:
+                                  description: As in a Pod.
+                                  type: boolean
+                                chapAuthSession:
+                                  description: As in a Pod.
+                                  type: boolean
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                initiatorName:
+                                  description: As in a Pod.
+                                  type: string
+                                iqn:
+                                  description: As in a Pod.
+                                  type: string
+                                iscsiInterface:
+                                  description: As in a Pod.
+                                  type: string
+                                lun:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                portals:
+                                  description: As in a Pod.
+                                  items:
+                                    type: string
+                                  type: array
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                secretRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                                targetPortal:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - iqn
+                              - lun
+                              - targetPortal
+                              type: object
+                            name:
+                              description: As in a Pod.
+                              type: string
+                            nfs:
+                              description: As in a Pod.
+                              properties:
+                                path:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                server:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - path
+                              - server
+                              type: object
+                            persistentVolumeClaim:
+                              description: As in a Pod.
+                              properties:
+                                claimName:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                              required:
+                              - claimName
+                              type: object
+                            photonPersistentDisk:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                pdID:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - pdID
+                              type: object
+                            portworxVolume:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                volumeID:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - volumeID
+                              type: object
+                            projected:
+                              description: As in a Pod.
+                              properties:
+                                defaultMode:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                sources:
+                                  description: As in a Pod.
+                                  items:
+                                    description: As in a Pod.
+                                    properties:
+                                      clusterTrustBundle:
+                                        description: As in a Pod.
+                                        properties:
+                                          labelSelector:
+                                            description: As in a Pod.
+                                            properties:
+                                              matchExpressions:
+                                                description: As in a Pod.
+                                                items:
+                                                  description: As in a Pod.
+                                                  properties:
+                                                    key:
+                                                      description: As in a Pod.
+                                                      type: string
+                                                    operator:
+                                                      description: As in a Pod.
+                                                      type: string
+                                                    values:
+                                                      description: As in a Pod.
+                                                      items:
+                                                        type: string
+                                                      type: array
+                                                  required:
+                                                  - key
+                                                  - operator
+                                                  type: object
+                                                type: array
+                                              matchLabels:
+                                                additionalProperties:
+                                                  type: string
+                                                description: As in a Pod.
+                                                type: object
+                                            type: object
+                                          name:
+                                            description: As in a Pod.
+                                            type: string
+                                          optional:
+                                            description: As in a Pod.
+                                            type: boolean
+                                          path:
+                                            description: As in a Pod.
+                                            type: string
+                                          signerName:
+                                            description: As in a Pod.
+                                            type: string
+                                        required:
+                                        - path
+                                        type: object
+                                      configMap:
+                                        description: As in a Pod.
+                                        properties:
+                                          items:
+                                            description: As in a Pod.
+                                            items:
+                                              description: As in a Pod.
+                                              properties:
+                                                key:
+                                                  description: As in a Pod.
+                                                  type: string
+                                                mode:
+                                                  description: As in a Pod.
+                                                  format: int32
+                                                  maximum: 2147483647.0
+                                                  minimum: -2147483648.0
+                                                  type: integer
+                                                path:
+                                                  description: As in a Pod.
+                                                  type: string
+                                              required:
+                                              - key
+                                              - path
+                                              type: object
+                                            type: array
+                                          name:
+                                            description: As in a Pod.
+                                            type: string
+                                          optional:
+                                            description: As in a Pod.
+                                            type: boolean
+                                        required:
+                                        - name
+                                        type: object
+                                      downwardAPI:
+                                        description: As in a Pod.
+                                        properties:
+                                          items:
+                                            description: As in a Pod.
+                                            items:
+                                              description: As in a Pod.
+                                              properties:
+                                                fieldRef:
+                                                  description: As in a Pod.
+                                                  properties:
+                                                    apiVersion:
+                                                      description: As in a Pod.
+                                                      type: string
+                                                    fieldPath:
+                                                      description: As in a Pod.
+                                                      type: string
+                                                  required:
+                                                  - fieldPath
+                                                  type: object
+                                                mode:
+                                                  description: As in a Pod.
+                                                  format: int32
+                                                  maximum: 2147483647.0
+                                                  minimum: -2147483648.0
+                                                  type: integer
+                                                path:
+                                                  description: As in a Pod.
+                                                  type: string
+                                                resourceFieldRef:
+                                                  description: As in a Pod.
+                                                  properties:
+                                                    containerName:
+                                                      description: As in a Pod.
+                                                      type: string
+                                                    divisor:
+                                                      description: As in a Pod.
+                                                      nullable: true
+                                                      x-kubernetes-int-or-string: true
+                                                    resource:
+                                                      description: As in a Pod.
+                                                      type: string
+                                                  required:
+                                                  - resource
+                                                  type: object
+                                              required:
+                                              - path
+                                              type: object
+                                            type: array
+                                        type: object
+                                      secret:
+                                        description: As in a Pod.
+                                        properties:
+                                          items:
+                                            description: As in a Pod.
+                                            items:
+                                              description: As in a Pod.
+                                              properties:
+                                                key:
+                                                  description: As in a Pod.
+                                                  type: string
+                                                mode:
+                                                  description: As in a Pod.
+                                                  format: int32
+                                                  maximum: 2147483647.0
+                                                  minimum: -2147483648.0
+                                                  type: integer
+                                                path:
+                                                  description: As in a Pod.
+                                                  type: string
+                                              required:
+                                              - key
+                                              - path
+                                              type: object
+                                            type: array
+                                          name:
+                                            description: As in a Pod.
+                                            type: string
+                                          optional:
+                                            description: As in a Pod.
+                                            type: boolean
+                                        required:
+                                        - name
+                                        type: object
+                                      serviceAccountToken:
+                                        description: As in a Pod.
+                                        properties:
+                                          audience:
+                                            description: As in a Pod.
+                                            type: string
+                                          expirationSeconds:
+                                            description: As in a Pod.
+                                            format: int64
+                                            type: integer
+                                          path:
+                                            description: As in a Pod.
+                                            type: string
+                                        required:
+                                        - path
+                                        type: object
+                                    type: object
+                                  type: array
+                              type: object
+                            quobyte:
+                              description: As in a Pod.
+                              properties:
+                                group:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                registry:
+                                  description: As in a Pod.
+                                  type: string
+                                tenant:
+                                  description: As in a Pod.
+                                  type: string
+                                user:
+                                  description: As in a Pod.
+                                  type: string
+                                volume:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - registry
+                              - volume
+                              type: object
+                            rbd:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                image:
+                                  description: As in a Pod.
+                                  type: string
+                                keyring:
+                                  description: As in a Pod.
+                                  type: string
+                                monitors:
+                                  description: As in a Pod.
+                                  items:
+                                    type: string
+                                  type: array
+                                pool:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                secretRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                                user:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - image
+                              - monitors
+                              type: object
+                            scaleIO:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                gateway:
+                                  description: As in a Pod.
+                                  type: string
+                                protectionDomain:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                secretRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                                sslEnabled:
+                                  description: As in a Pod.
+                                  type: boolean
+                                storageMode:
+                                  description: As in a Pod.
+                                  type: string
+                                storagePool:
+                                  description: As in a Pod.
+                                  type: string
+                                system:
+                                  description: As in a Pod.
+                                  type: string
+                                volumeName:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - gateway
+                              - secretRef
+                              - system
+                              type: object
+                            secret:
+                              description: As in a Pod.
+                              properties:
+                                defaultMode:
+                                  description: As in a Pod.
+                                  format: int32
+                                  maximum: 2147483647.0
+                                  minimum: -2147483648.0
+                                  type: integer
+                                items:
+                                  description: As in a Pod.
+                                  items:
+                                    description: As in a Pod.
+                                    properties:
+                                      key:
+                                        description: As in a Pod.
+                                        type: string
+                                      mode:
+                                        description: As in a Pod.
+                                        format: int32
+                                        maximum: 2147483647.0
+                                        minimum: -2147483648.0
+                                        type: integer
+                                      path:
+                                        description: As in a Pod.
+                                        type: string
+                                    required:
+                                    - key
+                                    - path
+                                    type: object
+                                  type: array
+                                optional:
+                                  description: As in a Pod.
+                                  type: boolean
+                                secretName:
+                                  description: As in a Pod.
+                                  type: string
+                              type: object
+                            storageos:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                readOnly:
+                                  description: As in a Pod.
+                                  type: boolean
+                                secretRef:
+                                  description: As in a Pod.
+                                  properties:
+                                    name:
+                                      description: As in a Pod.
+                                      type: string
+                                  required:
+                                  - name
+                                  type: object
+                                volumeName:
+                                  description: As in a Pod.
+                                  type: string
+                                volumeNamespace:
+                                  description: As in a Pod.
+                                  type: string
+                              type: object
+                            vsphereVolume:
+                              description: As in a Pod.
+                              properties:
+                                fsType:
+                                  description: As in a Pod.
+                                  type: string
+                                storagePolicyID:
+                                  description: As in a Pod.
+                                  type: string
+                                storagePolicyName:
+                                  description: As in a Pod.
+                                  type: string
+                                volumePath:
+                                  description: As in a Pod.
+                                  type: string
+                              required:
+                              - volumePath
+                              type: object
+                          required:
+                          - name
+                          type: object
+                        type: array
+                    type: object
+                  replicas:
+                    default: 3
+                    description: "How many controllers to run: 1, 3 or 5. The number can grow, but not shrink."
+                    enum:
+                    - 1
+                    - 3
+                    - 5
+                    format: uint32
+                    minimum: 0.0
+                    type: integer
+                  resources:
+                    description: |-
+                      The resources of Kafka's container. The default is a request for 1Gi of memory. The heap is half the memory
+                      limit, or else half the request.
+                    nullable: true
+                    properties:
+                      claims:
+                        description: As in a Pod.
+                        items:
+                          description: As in a Pod.
+                          properties:
+                            name:
+                              description: As in a Pod.
+                              type: string
+                            request:
+                              description: As in a Pod.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                      limits:
+                        additionalProperties:
+                          description: As in a Pod.
+                          x-kubernetes-int-or-string: true
+                        description: As in a Pod.
+                        type: object
+                      requests:
+                        additionalProperties:
+                          description: As in a Pod.
+                          x-kubernetes-int-or-string: true
+                        description: As in a Pod.
+                        type: object
+                    type: object
+                  storage:
+                    default:
+                      size: 10Gi
+                    description: Each controller's volume. The default size is 10Gi.
+                    properties:
+                      deletionPolicy:
+                        description: |-
+                          What becomes of the claims when the KafkaCluster is deleted. Retain, the default, keeps them. Delete deletes
+                          them, and the data.
+                        enum:
+                        - Retain
+                        - Delete
+                        - null
+                        nullable: true
+                        type: string
+                      size:
+                        description: >-
+                          The size of each volume. It can grow if the storage class allows that, and
+                          cannot shrink.
+                        minimum: 1.0
+                        pattern: ^([1-9][0-9]{0,14}(\.[0-9]{1,9})?|0\.[0-9]{0,8}[1-9])([KMGTP]i|[kMGTP])?$
+                        x-kubernetes-int-or-string: true
+                      storageClassName:
+                        description: >-
+                          The storage class of new claims. Those that exist keep theirs. Left out, it is
+                          the default class.
+                        maxLength: 253
+                        nullable: true
+                        pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                        type: string
+                    required:
+                    - size
+                    type: object
+                type: object
+              image:
+                description: |-
+                  The image, in place of `apache/kafka:<version>`. It needs sh, java and /opt/kafka/libs. Set version to what it
+                  holds.
+                maxLength: 512
+                nullable: true
+                pattern: ^[^\s]+$
+                type: string
+              metadataVersion:
+                description: |-
+                  The format of Kafka's metadata, such as "4.4" or 4.4-IV2. It is raised once every node can take it. Left out,
+                  it stays as it is, since raising it can end the way back to an older version.
+                maxLength: 16
+                nullable: true
+                pattern: ^[0-9]{1,3}\.[0-9]{1,3}(-IV[0-9]{1,2})?$
+                type: string
               partitionLimit:
                 default:
                   factor: 100
@@ -66,21 +5874,54 @@ spec:
                     type: string
                 type: object
               rebalance:
-                default: {}
                 description: How replicas move between brokers.
+                nullable: true
+                properties:
+                  throttle:
+                    description: >-
+                      The bytes a second that a broker may send or receive for replica moves. The
+                      default is 50Mi.
+                    minimum: 1.0
+                    nullable: true
+                    pattern: ^([1-9][0-9]{0,14}(\.[0-9]{1,9})?|0\.[0-9]{0,8}[1-9])([KMGTP]i|[kMGTP])?$
+                    x-kubernetes-int-or-string: true
                 type: object
               suspend:
-                description: Stops the operator from touching the nodes. Topics and users go on.
+                description: >-
+                  Stops the operator from touching the nodes, and from renewing their
+                  certificates. Topics and users go on.
                 type: boolean
+              version:
+                description: |-
+                  The version of Kafka, 4.1.0 or later. Changing it restarts the nodes one at a time. Left out, it is the
+                  operator's default at creation and then stays: upgrading the operator never upgrades Kafka.
+                maxLength: 16
+                nullable: true
+                pattern: ^[0-9]{1,3}\.[0-9]{1,3}\.[0-9]{1,3}$
+                type: string
             required:
             - brokers
             type: object
+            x-kubernetes-validations:
+            - message: "spec.controllers cannot be added or removed: combined or dedicated controllers is fixed at creation"
+              rule: has(self.controllers) == has(oldSelf.controllers)
           status:
             default:
               observedGeneration: -1
             description: What the operator last saw.
             nullable: true
             properties:
+              activeController:
+                description: The id of the node that leads the quorum.
+                format: int32
+                nullable: true
+                type: integer
+              availableMetadataVersion:
+                description: >-
+                  A newer format that every node can take. Setting spec.metadataVersion to it
+                  raises the format.
+                nullable: true
+                type: string
               bootstrapServers:
                 description: Where clients connect.
                 nullable: true
@@ -133,10 +5974,109 @@ spec:
                   - type
                   type: object
                 type: array
+              metadataVersion:
+                description: The format of Kafka's metadata.
+                nullable: true
+                type: string
+              nodes:
+                description: Every node.
+                items:
+                  properties:
+                    diskUsedPercent:
+                      description: >-
+                        How full a broker's disk is. It moves in steps of at least 3, so that a busy
+                        cluster's status is quiet.
+                      format: uint32
+                      minimum: 0.0
+                      nullable: true
+                      type: integer
+                    id:
+                      description: Kafka's node id.
+                      format: int32
+                      type: integer
+                    pod:
+                      description: The name of its pod.
+                      type: string
+                    state:
+                      description: |-
+                        Ready: Kafka reports it in every one of its roles. Starting: it runs, but is not there yet. Unresponsive: it
+                        had started, but does not answer or keep up. Down: it does not run.
+                      enum:
+                      - Ready
+                      - Starting
+                      - Unresponsive
+                      - Down
+                      type: string
+                    voter:
+                      description: Whether it votes in the quorum.
+                      type: boolean
+                  required:
+                  - id
+                  - pod
+                  - state
+                  - voter
+                  type: object
+                type: array
               observedGeneration:
                 description: The generation of the spec that this status is about.
                 format: int64
                 type: integer
+              partitions:
+                description: The budget of partitions.
+                nullable: true
+                properties:
+                  limit:
+                    description: How many the cluster takes.
+                    format: uint64
+                    minimum: 0.0
+                    type: integer
+                  unmanaged:
+                    description: How many of those used belong to topics without a KafkaTopic.
+                    format: uint64
+                    minimum: 0.0
+                    type: integer
+                  used:
+                    description: The partitions of every topic but Kafka's own.
+                    format: uint64
+                    minimum: 0.0
+                    type: integer
+                required:
+                - limit
+                - unmanaged
+                - used
+                type: object
+              restart:
+                description: The one restart that is under way.
+                nullable: true
+                properties:
+                  node:
+                    description: The node's id.
+                    format: int32
+                    type: integer
+                  podUid:
+                    description: The pod that is being replaced.
+                    type: string
+                  reason:
+                    description: Why it restarts.
+                    type: string
+                  waitingFor:
+                    description: What must happen before it goes on.
+                    nullable: true
+                    type: string
+                required:
+                - node
+                - podUid
+                - reason
+                type: object
+              version:
+                description: The version of Kafka that all nodes ran when they last agreed.
+                nullable: true
+                type: string
+              warnings:
+                description: What deserves attention but does not keep the cluster from being ready.
+                items:
+                  type: string
+                type: array
             required:
             - observedGeneration
             type: object
@@ -144,6 +6084,11 @@ spec:
         - spec
         title: KafkaCluster
         type: object
+        x-kubernetes-validations:
+        - message: >-
+            metadata.name must start with a letter and have at most 40 lower-case letters,
+            digits and hyphens, since Services and pods are named after it
+          rule: self.metadata.name.matches('^[a-z]([-a-z0-9]{0,38}[a-z0-9])?$')
     served: true
     storage: true
     subresources:
