@@ -4,10 +4,13 @@
 
 pub mod cluster;
 pub mod config;
+pub mod external;
 pub mod labels;
+pub mod listener;
 pub mod names;
 pub mod reason;
 pub mod status;
+pub mod tenant;
 pub mod topic;
 pub mod user;
 

@@ -57,3 +57,18 @@ impl fmt::Display for Acl {
         if self.host == ANY { Ok(()) } else { write!(f, " from {}", self.host) }
     }
 }
+
+/// The principal that every client matches.
+pub const EVERYONE: &str = "User:*";
+
+/// What `authorization.type: none` gives [`EVERYONE`]: all but the rights to alter the cluster.
+pub fn open_access() -> Acls {
+    let all = [ResourceType::Topic, ResourceType::Group, ResourceType::TransactionalId]
+        .map(|kind| (Operation::All, kind, ANY));
+    let cluster = [Operation::Describe, Operation::DescribeConfigs, Operation::IdempotentWrite]
+        .map(|operation| (operation, ResourceType::Cluster, CLUSTER_NAME));
+    all.into_iter()
+        .chain(cluster)
+        .map(|(operation, kind, name)| Acl::allow(operation, kind, PatternType::Literal, name))
+        .collect()
+}
