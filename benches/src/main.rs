@@ -9,6 +9,8 @@ mod options;
 mod report;
 mod suites;
 
+use std::process::ExitCode;
+
 use anyhow::{Result, anyhow};
 use clap::Parser;
 
@@ -16,8 +18,13 @@ use crate::harness::Bench;
 use crate::options::{Options, Role};
 
 #[tokio::main(flavor = "current_thread")]
-async fn main() -> Result<()> {
-    let options = Options::parse();
+async fn main() -> ExitCode {
+    let Err(error) = run(Options::parse()).await else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
+async fn run(options: Options) -> Result<()> {
     if let Some(Role::Floor { namespace }) = &options.role {
         return contenders::floor::reconcile(namespace).await;
     }
