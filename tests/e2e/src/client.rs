@@ -51,6 +51,13 @@ impl Client {
         client
     }
 
+    /// The same client with one more setting for librdkafka.
+    pub fn with(&self, key: &str, value: &str) -> Self {
+        let mut client = self.clone();
+        client.config.set(key, value);
+        client
+    }
+
     pub fn config(&self) -> ClientConfig {
         self.config.clone()
     }

@@ -9,6 +9,8 @@ use crate::manifest::{self, CLUSTER};
 use crate::wait::{PROMPTLY, STARTUP, eventually};
 use crate::{Admin, Client, Namespace, Object, Volume};
 
+const SHARED: &str = "e2e-shared";
+
 /// The KafkaCluster `main`, in a namespace of its own.
 pub struct Cluster {
     pub namespace: Namespace,
@@ -34,10 +36,17 @@ impl Cluster {
     /// A test that edits its spec or its nodes starts its own instead.
     #[track_caller]
     pub fn shared() -> Self {
-        let cluster = Self::in_namespace(Namespace::lasting("e2e-shared"));
+        let cluster = Self::in_namespace(Namespace::lasting(SHARED));
         cluster.apply(json!({})).await_ready();
         cluster.empty();
         cluster
+    }
+
+    /// For a test whose damage would reach the shared cluster too.
+    #[track_caller]
+    pub fn discard_shared() {
+        Namespace::discard(SHARED);
+        Object::global("namespace", SHARED).await_gone();
     }
 
     /// The cluster in `namespace`, which need not exist yet.
@@ -127,6 +136,15 @@ impl Cluster {
             admin.delete_topics(&Vec::from_iter(topics.iter().map(String::as_str)));
             same(topics, Vec::<String>::new())
         });
+    }
+
+    /// Waits until a dry run of `manifest` is refused, since the webhook admits all until it has listed Kafka's topics.
+    #[track_caller]
+    pub fn await_refusal(&self, manifest: &Value) -> String {
+        eventually("the webhook refuses", PROMPTLY, || {
+            let output = self.namespace.trying(manifest).run();
+            if output.succeeded { Err(output.text()) } else { Ok(output.text()) }
+        })
     }
 
     /// Waits until the cluster's status counts these partitions.

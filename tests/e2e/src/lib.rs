@@ -21,6 +21,7 @@ mod namespace;
 mod object;
 mod operator;
 mod requests;
+mod sample;
 pub mod sandbox;
 mod scratch;
 mod volume;
@@ -34,16 +35,18 @@ pub use namespace::Namespace;
 pub use object::Object;
 pub use operator::Operator;
 pub use requests::Requests;
+pub use sample::Sample;
 pub use scratch::Scratch;
 pub use volume::Volume;
 
 /// What nearly every test needs.
 pub mod prelude {
+    pub use rdkafka::error::RDKafkaErrorCode::{GroupAuthorizationFailed, TopicAuthorizationFailed};
     pub use serde_json::{Value, json};
 
     pub use crate::check::{assert_mentions, ensure, same};
     pub use crate::command::{helm, kubectl};
     pub use crate::ledger::Ledger;
     pub use crate::wait::{PROMPTLY, STARTUP, SWEEP, eventually, seconds, throughout};
-    pub use crate::{Admin, Client, Cluster, Namespace, Object, Operator, manifest};
+    pub use crate::{Admin, Client, Cluster, Namespace, Object, Operator, Sample, manifest};
 }

@@ -45,6 +45,13 @@ impl Namespace {
         Self { name, lasting }
     }
 
+    /// Starts deleting a namespace, if it exists.
+    pub(crate) fn discard(name: &str) {
+        kubectl(&["delete", "namespace", name, "--wait=false"]).run();
+        // Nodes that lose their quorum together would spend their whole grace period on the next test's CPU.
+        kubectl(&["delete", "pods", "-n", name, "--all", "--grace-period=1", "--wait=false"]).run();
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -60,6 +67,11 @@ impl Namespace {
     /// A `kubectl apply`, not yet run.
     pub fn applying(&self, manifest: &Value) -> Command {
         self.kubectl(&["apply", "-f", "-"]).input(manifest)
+    }
+
+    /// A `kubectl apply --dry-run=server`, not yet run.
+    pub fn trying(&self, manifest: &Value) -> Command {
+        self.applying(manifest).args(&["--dry-run=server"])
     }
 
     #[track_caller]
@@ -120,9 +132,7 @@ impl Drop for Namespace {
             self.print_contents();
         }
         if !self.lasting {
-            kubectl(&["delete", "namespace", &self.name, "--wait=false"]).run();
-            // Nodes that lose their quorum together would spend their whole grace period on the next test's CPU.
-            self.kubectl(&["delete", "pods", "--all", "--grace-period=1", "--wait=false"]).run();
+            Self::discard(&self.name);
         }
     }
 }

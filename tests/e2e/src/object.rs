@@ -104,6 +104,12 @@ impl Object {
         self
     }
 
+    /// Lets it go without the operator.
+    #[track_caller]
+    pub fn remove_finalizers(&self) {
+        self.patching(json!({"metadata": {"finalizers": null}})).ok();
+    }
+
     /// Asks for its deletion, and does not wait.
     #[track_caller]
     pub fn start_deleting(&self) {

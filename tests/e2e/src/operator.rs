@@ -73,11 +73,18 @@ impl Operator {
     /// Ends the leader with no chance to tidy up, and waits until its pod is replaced.
     #[track_caller]
     pub fn kill(&self) {
-        let leader = self.leader();
-        Command::new("kill").args(&["-KILL", &process_id(&leader)]).ok();
+        let leader = self.signal("KILL");
         // The kubelet would restart the container too, but later each time.
         leader.delete();
         self.await_running();
+    }
+
+    /// Sends the leader's process a signal, and returns its pod.
+    #[track_caller]
+    pub fn signal(&self, signal: &str) -> Object {
+        let leader = self.leader();
+        Command::new("kill").args(&["-s", signal, &process_id(&leader)]).ok();
+        leader
     }
 
     #[track_caller]
@@ -145,7 +152,10 @@ impl Drop for Operator {
         let restore = std::panic::AssertUnwindSafe(|| match self.state.get() {
             State::AsInstalled => {}
             State::Stopped => self.start(),
-            State::ReleaseChanged => self.upgrade(&[]),
+            State::ReleaseChanged => {
+                chart::installing(&[]).args(&["--take-ownership"]).ok();
+                self.await_running();
+            }
         });
         // A second panic that left this function would abort the whole run.
         let restored = std::panic::catch_unwind(restore).is_ok();

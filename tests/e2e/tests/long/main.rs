@@ -1,3 +1,6 @@
 //! The end-to-end tests that take minutes. The harness's front page says how to run them.
 
 mod day_two;
+mod moves;
+mod scale;
+mod watches;
