@@ -21,6 +21,8 @@ IMAGES=$OTTLA_CACHE/images
 
 # The first is the one whose Java tools `dev/sandbox run` offers.
 KAFKA_VERSIONS=(4.4.0 4.3.2 4.2.2 4.1.2)
+# The oldest that an external cluster may run. It has jars but no image.
+OLDEST_EXTERNAL_KAFKA=3.9.1
 NODES=(1 2 3)
 LAN=10.200.0
 API=$LAN.1

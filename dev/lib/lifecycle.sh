@@ -66,6 +66,7 @@ enter() {
   require_up
   use_sandbox_clients
   export OTTLA_SANDBOX=$STATE KAFKA_LIBS=$KAFKA/${KAFKA_VERSIONS[0]}/libs JAVA_HOME=$JDK CARGO_NET_OFFLINE=true
+  export OLDEST_KAFKA_LIBS=$KAFKA/$OLDEST_EXTERNAL_KAFKA/libs
   export PATH=$STATE/bin:$JDK/bin:$PATH:$UNPACKED/usr/bin
   unset {http,https,all}_proxy {HTTP,HTTPS,ALL}_PROXY
   if is_inside; then exec "$@"; fi

@@ -74,5 +74,5 @@ get_tools() {
   cached "${JDK%/lib/jvm}" conda_packages openjdk=21
   cached "$UNPACKED" unpacked_packages containerd containernetworking-plugins busybox-static
   local version
-  for version in "${KAFKA_VERSIONS[@]}"; do cached "$KAFKA/$version" kafka_jars "$version"; done
+  for version in "${KAFKA_VERSIONS[@]}" "$OLDEST_EXTERNAL_KAFKA"; do cached "$KAFKA/$version" kafka_jars "$version"; done
 }
