@@ -4,9 +4,11 @@
 //! pure function, and acts. `operator` runs the controllers, which never import each other.
 
 pub mod api;
+pub mod cluster;
 pub mod k8s;
 pub mod kafka;
 pub mod model;
+pub mod operator;
 pub mod pki;
 pub mod placement;
 pub mod reassignment;

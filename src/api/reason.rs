@@ -40,8 +40,6 @@ pub enum Reason {
     NotPermitted,
     /// A Secret that the spec names is missing, or lacks a key.
     SecretNotFound,
-    /// The edit is valid, but the operator cannot carry it out safely.
-    UnsupportedChange,
     /// The cluster's records, or its disks, are of different clusters.
     IdentityMismatch,
     /// A CA's Secret is gone or damaged.
@@ -70,6 +68,8 @@ pub enum Reason {
     Serving,
     /// An event: an entry was added to `status.warnings`.
     NeedsAttention,
+    /// An event: a restart interrupts a topic, or a quorum, that has no replica to spare.
+    NoSlack,
 }
 
 impl fmt::Display for Reason {

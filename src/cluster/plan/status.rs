@@ -1,0 +1,88 @@
+//! The figures in the status.
+
+use super::health::Node;
+use super::{Plan, identity};
+use crate::api::cluster::settings::replication_factor;
+use crate::api::cluster::{NodeStatus, PartitionsStatus};
+use crate::api::names;
+use crate::api::status::{counted, listed};
+use crate::cluster::layout::Group;
+use crate::cluster::render::Desired;
+use crate::cluster::world::World;
+use crate::model::is_internal;
+use crate::placement::limit::Budget;
+
+const DISK_WARNING_PERCENT: u32 = 80;
+/// Retention makes a disk's use swing a little all the time, which is not worth a write.
+const DISK_STEP_PERCENT: u32 = 3;
+
+/// What cannot be read now keeps its last value.
+pub fn fill(world: &World, desired: &Desired, nodes: &[Node], plan: &mut Plan) {
+    let status = &mut plan.status;
+    if identity::is_established(world) {
+        status.cluster_id = Some(desired.record.cluster_id.clone());
+    }
+    status.bootstrap_servers = Some(format!("{}:{}", names::bootstrap_host(&world.key), names::TLS_PORT));
+    status.brokers = world.children.replicas(Group::Brokers).or(status.brokers);
+    status.active_controller = world.kafka.quorum.as_ref().map(|quorum| quorum.leader.0);
+    let exists = |node: &&Node| node.pod.is_some() || world.children.claims.contains_key(&node.id);
+    status.nodes = nodes.iter().filter(exists).map(|node| node_status(world, node)).collect();
+
+    for node in plan.status.nodes.clone() {
+        if let Some(percent) = node.disk_used_percent.filter(|percent| *percent >= DISK_WARNING_PERCENT) {
+            plan.warn(format!(
+                "the disk of {} is {percent}% full; raise spec.brokers.storage.size, or shorten retention",
+                node.pod
+            ));
+        }
+    }
+    partitions(world, desired, plan);
+}
+
+fn node_status(world: &World, node: &Node) -> NodeStatus {
+    let before = world.status().and_then(|status| status.nodes.iter().find(|it| it.id == node.id.0));
+    let shown = before.and_then(|it| it.disk_used_percent);
+    let is_news = |now: &u32| {
+        shown.is_none_or(|shown| {
+            now.abs_diff(shown) >= DISK_STEP_PERCENT || shown < DISK_WARNING_PERCENT && *now >= DISK_WARNING_PERCENT
+        })
+    };
+    let measured = world.kafka.brokers.get(&node.id).and_then(|broker| broker.disk_used_percent);
+    NodeStatus {
+        id: node.id.0,
+        pod: node.name.clone(),
+        state: node.state,
+        voter: if world.kafka.quorum.is_some() { node.is_voter } else { before.is_some_and(|it| it.voter) },
+        disk_used_percent: measured.filter(is_news).or(shown),
+    }
+}
+
+fn partitions(world: &World, desired: &Desired, plan: &mut Plan) {
+    let limit = Budget { brokers: desired.layout.brokers, ..Budget::new(&world.cluster, 0) }.limit();
+    let counted_now = world.kafka.metadata().map(|metadata| {
+        let unmanaged = metadata.counted_topics().filter(|(name, _)| !world.managed_topics.contains(*name));
+        let unmanaged = unmanaged.map(|(_, topic)| u64::from(topic.partition_count())).sum();
+        PartitionsStatus { used: metadata.used_partitions(), limit, unmanaged }
+    });
+    plan.status.partitions = counted_now.or(plan.status.partitions.map(|last| PartitionsStatus { limit, ..last }));
+    if let Some(PartitionsStatus { used, .. }) = plan.status.partitions.filter(|it| it.used > limit) {
+        plan.warn(format!(
+            "the cluster holds {used} partitions, over its limit of {limit}; add brokers, or delete topics"
+        ));
+    }
+
+    // Kafka creates its own topics once, with the factor of that day.
+    let settings = desired.settings_of(Group::Brokers);
+    let factor = settings.get("offsets.topic.replication.factor").and_then(|text| text.trim().parse().ok());
+    let factor = factor.unwrap_or(u32::MAX).min(replication_factor(desired.layout.brokers));
+    let topics = world.kafka.metadata().into_iter().flat_map(|metadata| &metadata.topics);
+    let thin: Vec<_> =
+        topics.filter(|(name, topic)| is_internal(name) && topic.factor() < factor).map(|(name, _)| name).collect();
+    if !thin.is_empty() {
+        plan.warn(format!(
+            "fewer than {} are kept of {}; raise that with Kafka's reassignment tool",
+            counted(factor, "replica"),
+            listed(thin)
+        ));
+    }
+}

@@ -1,1 +1,0 @@
-//! Calls about the nodes: the quorum, features and log directories.

@@ -1,0 +1,261 @@
+//! The loop for one cluster's topics, users and moves. Each pass takes all that has changed, with no linger.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::time::{Instant, timeout_at};
+use tracing::warn;
+
+use crate::api::status::{Reported, listed};
+use crate::api::{KafkaCluster, KafkaTopic, KafkaUser, Key, Outcome, Reason, labels};
+use crate::k8s::{Batch, Context};
+use crate::kafka::{self, Admin, Link};
+use crate::reassignment::Mover;
+use crate::topic::{Decision, Topics};
+use crate::user::Users;
+
+/// How often settings, ACLs and Secrets are checked for drift.
+const SWEEP_EVERY: Duration = Duration::from_secs(30);
+/// How often the list of topics is read, and how often while replicas move.
+const LIST_EVERY: Duration = Duration::from_secs(5);
+const LIST_WHILE_MOVING: Duration = Duration::from_millis(300);
+const FIRST_RETRY: Duration = Duration::from_millis(100);
+const LAST_RETRY: Duration = Duration::from_secs(5);
+/// How long a new cluster's first topics wait for its last brokers, so as not to land on the first alone.
+const GATHERING: Duration = Duration::from_secs(30);
+/// Edits go before a sweep, but only for so many passes in a row.
+const PASSES_BEFORE_SWEEP: u32 = 8;
+
+pub enum Message {
+    Cluster,
+    ClusterSecret,
+    Topic { old: Option<Arc<KafkaTopic>>, new: Option<Arc<KafkaTopic>> },
+    User(Key, Option<Arc<KafkaUser>>),
+    UserSecret(Key),
+}
+
+struct Resources {
+    context: Context,
+    key: Key,
+    topics: Topics,
+    users: Users,
+    mover: Mover,
+    link: Option<Link>,
+    gather_until: Instant,
+    /// Why the last pass could not use Kafka.
+    hindrance: Option<Reason>,
+    passes: u32,
+}
+
+pub async fn run(context: Context, key: Key, mut inbox: UnboundedReceiver<Message>) {
+    let mut this = Resources {
+        topics: Topics::new(context.clone(), key.clone()),
+        users: Users::new(context.clone(), key.clone()),
+        mover: Mover::new(context.clone(), key.clone()),
+        context,
+        key,
+        link: None,
+        gather_until: Instant::now(),
+        hindrance: None,
+        passes: 0,
+    };
+    let mut next_sweep = Instant::now() + SWEEP_EVERY;
+    let (mut next_retry, mut backoff) = (None, FIRST_RETRY);
+    loop {
+        std::iter::from_fn(|| inbox.try_recv().ok()).for_each(|message| this.receive(message));
+        if this.topics.is_empty() && this.users.is_empty() && !this.mover.is_busy() {
+            return;
+        }
+        if next_sweep <= Instant::now() {
+            next_sweep = Instant::now() + SWEEP_EVERY;
+            this.topics.sweep();
+            this.users.sweep();
+        }
+        if next_retry.take_if(|at| *at <= Instant::now()).is_some() {
+            this.topics.queue.retry();
+            this.users.queue.retry();
+        }
+
+        let next_list = this.pass().await;
+
+        if next_list.is_some() && !this.topics.queue.has_failures() && !this.users.queue.has_failures() {
+            (next_retry, backoff) = (None, FIRST_RETRY);
+        } else if next_retry.is_none() {
+            (next_retry, backoff) = (Some(Instant::now() + backoff), LAST_RETRY.min(backoff * 2));
+        }
+        if this.topics.queue.has_work() || this.users.queue.has_work() {
+            tokio::task::yield_now().await;
+        } else {
+            let wake = [next_list, next_retry].into_iter().flatten().fold(next_sweep, Instant::min);
+            timeout_at(wake, inbox.recv()).await.into_iter().flatten().for_each(|message| this.receive(message));
+        }
+    }
+}
+
+impl Resources {
+    fn receive(&mut self, message: Message) {
+        match message {
+            Message::Cluster => self.link.iter_mut().for_each(Link::expire),
+            Message::ClusterSecret => self.users.sweep(),
+            Message::UserSecret(user) => self.users.touch(user),
+            Message::Topic { old, new } => {
+                self.topics.note(old.as_deref(), new.as_deref());
+                self.users.note_topic(old.as_deref(), new.as_deref());
+                // Another claimant of the name may have become the one that grants, or stopped being it.
+                for claimant in old.or(new).iter().flat_map(|topic| self.topics.claimants(topic.topic_name())) {
+                    claimant.spec.access.iter().for_each(|access| self.users.touch(claimant.grantee(access)));
+                }
+            }
+            Message::User(key, user) => {
+                if self.users.contains(&key) != user.is_some() {
+                    let granting = self.users.granting(&key);
+                    granting.iter().for_each(|topic| self.topics.touch(topic.topic_name().into()));
+                }
+                self.users.note(key, user.as_deref());
+            }
+        }
+    }
+
+    /// Returns when to read the list of topics next, unless Kafka could not be used.
+    async fn pass(&mut self) -> Option<Instant> {
+        self.passes = self.passes.wrapping_add(1);
+        let cluster = self.context.caches.clusters.get(&self.key).filter(|cluster| !labels::is_deleting(&**cluster));
+        let result = match &cluster {
+            Some(cluster) => self.pass_with(cluster).await,
+            None => Err(Outcome::Waiting(Reason::ClusterNotFound, format!("KafkaCluster {} does not exist", self.key))),
+        };
+        let why = match result {
+            Ok(next_list) => return Some(next_list),
+            Err(why) => why,
+        };
+        if self.set_hindrance(Some(why.reason())) && why.is_transient() {
+            warn!(cluster = %self.key, "{}", why.message());
+        }
+        let batch = self.topics.queue.take(false);
+        let decisions = self.topics.without_kafka(&batch, &why);
+        self.topics.report(decisions, None).await;
+        let batch = self.users.queue.take(false);
+        self.users.without_kafka(&batch, &why).await;
+        None
+    }
+
+    /// Everything is looked at again when Kafka comes within reach or goes out of it. Says whether that happened.
+    fn set_hindrance(&mut self, hindrance: Option<Reason>) -> bool {
+        let changed = std::mem::replace(&mut self.hindrance, hindrance) != hindrance;
+        if changed {
+            self.topics.requeue_all();
+            self.users.requeue_all();
+        }
+        changed
+    }
+
+    async fn pass_with(&mut self, cluster: &KafkaCluster) -> Result<Instant, Outcome> {
+        let mut link = self.take_link(cluster)?;
+        let result = self.pass_through(cluster, &mut link).await;
+        self.link = Some(link);
+        result
+    }
+
+    async fn pass_through(&mut self, cluster: &KafkaCluster, link: &mut Link) -> Result<Instant, Outcome> {
+        let is_new = link.refresh_after(self.list_period()).await.map_err(unavailable)?;
+        self.gather(cluster, link)?;
+        self.set_hindrance(None);
+        if is_new && let Err(error) = self.mover.step(self.topics.factors(), cluster, link).await {
+            warn!(cluster = %self.key, "cannot move replicas: {error:#}");
+        }
+        link.take_changed().into_iter().for_each(|name| self.topics.touch(name));
+        self.topics.watch_room(cluster, &link.snapshot);
+
+        let sweep_first = self.passes.is_multiple_of(PASSES_BEFORE_SWEEP);
+        let batch = self.topics.queue.take(sweep_first);
+        let mut decisions = self.reconcile_topics(batch, cluster, link).await?;
+
+        // Before the topics' statuses, so that a topic is Ready only once its grants work.
+        let batch = self.users.queue.take(sweep_first && decisions.is_empty());
+        let mut behind = BTreeSet::new();
+        if !batch.items.is_empty() {
+            behind =
+                self.users.reconcile(&batch, cluster, link, |topic| self.topics.is_holder(topic, &link.snapshot)).await;
+        }
+        decisions.iter_mut().for_each(|decision| self.mention_grants(decision, &behind));
+        self.topics.report(decisions, Some(&link.snapshot)).await;
+
+        link.take_changed().into_iter().for_each(|name| self.topics.touch(name));
+        self.topics.watch_room(cluster, &link.snapshot);
+        Ok(Instant::now() + link.fresh_for(self.list_period()))
+    }
+
+    async fn reconcile_topics(
+        &mut self,
+        batch: Batch<String>,
+        cluster: &KafkaCluster,
+        link: &mut Link,
+    ) -> Result<Vec<Decision>, Outcome> {
+        let result = self.topics.reconcile(&batch, cluster, link).await;
+        if result.is_err() {
+            batch.items.into_iter().for_each(|name| self.topics.touch(name));
+            link.expire();
+        }
+        result.map_err(unavailable)
+    }
+
+    fn list_period(&self) -> Duration {
+        if self.mover.is_busy() || self.topics.can_move() { LIST_WHILE_MOVING } else { LIST_EVERY }
+    }
+
+    /// The link to `cluster`, with new credentials or addresses if they have changed.
+    fn take_link(&mut self, cluster: &KafkaCluster) -> Result<Link, Outcome> {
+        let (Some(id), Some(target)) = (cluster.cluster_id(), self.context.admin_target(cluster)) else {
+            return Err(self.not_ready());
+        };
+        match self.link.take().filter(|link| link.cluster_id() == id) {
+            Some(link) if *link.admin.target() == target => Ok(link),
+            Some(mut link) => {
+                link.admin = Admin::new(target).map_err(unavailable)?;
+                Ok(link)
+            }
+            None => {
+                self.gather_until = Instant::now() + GATHERING;
+                Ok(Link::new(Admin::new(target).map_err(unavailable)?, id))
+            }
+        }
+    }
+
+    fn gather(&mut self, cluster: &KafkaCluster, link: &mut Link) -> Result<(), Outcome> {
+        let live = link.snapshot.brokers().values().filter(|broker| !broker.fenced).count() as u32;
+        let is_starting = link.snapshot.used() == 0 && !cluster.is_ready() && live < cluster.budget_brokers();
+        if is_starting && Instant::now() < self.gather_until {
+            link.expire();
+            return Err(self.not_ready());
+        }
+        self.gather_until = Instant::now();
+        Ok(())
+    }
+
+    fn not_ready(&self) -> Outcome {
+        Outcome::Waiting(Reason::ClusterNotReady, format!("KafkaCluster {} is still starting", self.key))
+    }
+
+    /// Adds to a topic's outcome what became of its `access`.
+    fn mention_grants(&self, decision: &mut Decision, behind: &BTreeSet<Key>) {
+        if !matches!(decision.outcome, Some(Outcome::Ready(_))) {
+            return;
+        }
+        let topic = &decision.resource;
+        let grantees: BTreeSet<_> = topic.spec.access.iter().map(|access| topic.grantee(access)).collect();
+        let missing: Vec<_> = grantees.iter().filter(|user| !self.users.contains(user)).collect();
+        if !grantees.is_disjoint(behind) {
+            let message = format!("the ACLs of {} are not yet in place", listed(grantees.intersection(behind)));
+            decision.outcome = Some(Outcome::Waiting(Reason::KafkaUnavailable, message));
+        } else if !missing.is_empty() {
+            decision.outcome =
+                Some(Outcome::Ready(format!("spec.access: this cluster has no KafkaUser {}", listed(missing))));
+        }
+    }
+}
+
+fn unavailable(error: kafka::Error) -> Outcome {
+    Outcome::Waiting(Reason::KafkaUnavailable, error.to_string())
+}
