@@ -11,7 +11,8 @@ use rdkafka::message::OwnedMessage;
 use rdkafka::producer::{FutureProducer, FutureRecord};
 use rdkafka::{ClientConfig, ClientContext, Message, Offset, TopicPartitionList};
 
-use crate::wait::{PROMPTLY, seconds};
+use crate::check::same;
+use crate::wait::{PROMPTLY, eventually, seconds};
 use crate::{JavaTools, Object};
 
 pub(crate) const POLL: Duration = Duration::from_millis(100);
@@ -23,6 +24,12 @@ pub struct Client {
 }
 
 impl Client {
+    /// From the Secret that a KafkaUser names, once it is Ready.
+    #[track_caller]
+    pub fn of_user(user: &Object) -> Self {
+        Self::from_secret(&user.sibling("secret", &user.await_ready().text("/status/binding/name")))
+    }
+
     /// Takes a KafkaUser's two properties files as they are.
     #[track_caller]
     pub fn from_secret(secret: &Object) -> Self {
@@ -31,15 +38,18 @@ impl Client {
         Self { config: parse(file("librdkafka.properties")), java_properties: file("client.properties").clone() }
     }
 
+    pub fn plaintext(servers: &str) -> Self {
+        let mut config = ClientConfig::new();
+        config.set("bootstrap.servers", servers);
+        Self { config, java_properties: format!("bootstrap.servers={servers}\n") }
+    }
+
     /// Trusts `ca`, and presents no certificate.
     pub fn anonymous(servers: &str, ca: &str) -> Self {
-        let mut config = ClientConfig::new();
-        config.set("bootstrap.servers", servers).set("security.protocol", "SSL").set("ssl.ca.pem", ca);
-        let java_properties = format!(
-            "bootstrap.servers={servers}\nsecurity.protocol=SSL\nssl.truststore.type=PEM\n{}",
-            java_pem("ssl.truststore.certificates", ca)
-        );
-        Self { config, java_properties }
+        let mut client = Self::plaintext(servers).with("security.protocol", "SSL").with("ssl.ca.pem", ca);
+        client.java_properties += "security.protocol=SSL\nssl.truststore.type=PEM\n";
+        client.java_properties += &java_pem("ssl.truststore.certificates", ca);
+        client
     }
 
     pub fn from_pem(servers: &str, ca: &str, certificate: &str, key: &str) -> Self {
@@ -102,14 +112,36 @@ impl Client {
         read_to_end(&consumer, partitions)
     }
 
-    /// Fails if a broker answers this client. Returns librdkafka's complaints.
-    #[track_caller]
-    pub fn refused_connection(&self) -> String {
+    /// Whether a broker answers a new connection of this client. If none does, librdkafka's complaints.
+    pub fn connect(&self) -> Result<(), String> {
         let consumer: BaseConsumer<Complaints> =
             self.config.create_with_context(Complaints::default()).expect("creating a consumer");
-        assert!(consumer.fetch_metadata(None, seconds(2)).is_err(), "a broker answered");
+        if consumer.fetch_metadata(None, seconds(2)).is_ok() {
+            return Ok(());
+        }
         while consumer.poll(POLL).is_some() {}
-        consumer.context().0.lock().expect("no holder panics").join("\n")
+        Err(consumer.context().0.lock().expect("no holder panics").join("\n"))
+    }
+
+    /// Waits until no broker answers this client, and returns librdkafka's complaints.
+    #[track_caller]
+    pub fn await_refused(&self) -> String {
+        eventually("the client is refused", PROMPTLY, || self.connect().err().ok_or("a broker answered".into()))
+    }
+
+    /// Waits until this client may not write to `topic`.
+    #[track_caller]
+    pub fn await_denied(&self, topic: &str) {
+        let denial = Err(RDKafkaErrorCode::TopicAuthorizationFailed);
+        eventually(&format!("writing to {topic} is denied"), PROMPTLY, || same(self.produce(topic, &["late"]), denial));
+    }
+
+    /// Waits until this client may read `topic`, and returns the values.
+    #[track_caller]
+    pub fn await_allowed(&self, topic: &str, group: &str) -> Vec<String> {
+        eventually(&format!("reading {topic} is allowed"), PROMPTLY, || {
+            self.consume(topic, group).map_err(|e| e.to_string())
+        })
     }
 
     fn reader(&self, topic: &str, group: &str) -> Result<(BaseConsumer, BTreeSet<i32>), RDKafkaErrorCode> {

@@ -81,8 +81,7 @@ impl Cluster {
     /// A client made from the Secret of `user`, once that is Ready.
     #[track_caller]
     pub fn client(&self, user: &str) -> Client {
-        self.namespace.object("kafkauser", user).await_ready();
-        Client::from_secret(&self.namespace.object("secret", user))
+        Client::of_user(&self.namespace.object("kafkauser", user))
     }
 
     /// Kafka as a super user sees it, through the internal port.

@@ -1,5 +1,6 @@
 //! Runs other programs, under a deadline.
 
+use std::fs::File;
 use std::io::{Read, Write};
 use std::process::{self, Stdio};
 use std::thread;
@@ -33,6 +34,9 @@ pub struct Output {
     pub stderr: String,
 }
 
+/// A program that runs until this is dropped.
+pub struct Background(process::Child);
+
 impl Command {
     #[track_caller]
     pub fn new(program: &str) -> Self {
@@ -54,6 +58,14 @@ impl Command {
     pub fn deadline(mut self, deadline: Duration) -> Self {
         self.deadline = deadline;
         self
+    }
+
+    /// Leaves it running, with its output in the file `log`.
+    pub fn start(self, log: &str) -> Background {
+        let log = File::create(log).expect("creating a log");
+        let mut command = process::Command::new(&self.program);
+        command.args(&self.args).stdin(Stdio::null()).stdout(log.try_clone().expect("sharing a log")).stderr(log);
+        Background(command.spawn().unwrap_or_else(|error| panic!("cannot start {}: {error}", self.program)))
     }
 
     /// Runs it to its end, whatever its exit code.
@@ -142,6 +154,19 @@ impl Output {
             Ok(stdout) => stdout,
             Err(complaint) => panic!("{complaint}"),
         }
+    }
+}
+
+impl Background {
+    #[track_caller]
+    pub fn signal(&self, signal: &str) {
+        Command::new("kill").args(&["-s", signal, &self.0.id().to_string()]).ok();
+    }
+}
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
     }
 }
 

@@ -7,11 +7,14 @@ use serde_json::{Value, json};
 use crate::command::Command;
 use crate::{Scratch, sandbox};
 
-/// A class of `org.apache.kafka.tools`, on a JVM set up to start quickly.
-pub(crate) fn tool(class: &str) -> Command {
-    let classes = format!("{}/*", sandbox::variable("KAFKA_LIBS"));
-    let class = format!("org.apache.kafka.tools.{class}");
-    Command::new("java").args(&["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", &classes, &class])
+/// A main class from the jars in the folder `libs`, on a JVM set up to start quickly.
+pub(crate) fn class(libs: &str, class: &str) -> Command {
+    Command::new("java").args(&["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", &format!("{libs}/*"), class])
+}
+
+/// A class of `org.apache.kafka.tools`.
+pub(crate) fn tool(name: &str) -> Command {
+    class(&sandbox::variable("KAFKA_LIBS"), &format!("org.apache.kafka.tools.{name}"))
 }
 
 pub struct JavaTools {
@@ -72,6 +75,25 @@ impl JavaTools {
             }
         }
         acls
+    }
+
+    /// The ACLs of one principal, in order and without its name.
+    #[track_caller]
+    pub fn acls_of(&self, principal: &str) -> Vec<String> {
+        let start = format!("{principal} ");
+        self.acls().iter().filter_map(|acl| acl.strip_prefix(&start)).map(String::from).collect()
+    }
+
+    /// Changes the quotas or the credentials of a user, with `--add-config` or `--delete-config`.
+    #[track_caller]
+    pub fn alter_user(&self, name: &str, change: &str, config: &str) {
+        self.tool("ConfigCommand", &["--alter", "--user", name, change, config]).ok();
+    }
+
+    /// The quotas and the credentials of a user, as text.
+    #[track_caller]
+    pub fn describe_user(&self, name: &str) -> String {
+        self.tool("ConfigCommand", &["--describe", "--user", name]).ok()
     }
 
     /// The node ids of the metadata quorum's voters, and its leader's.

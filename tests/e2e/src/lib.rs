@@ -9,11 +9,13 @@
 //! ```
 
 mod admin;
+mod authority;
 pub mod chart;
 pub mod check;
 mod client;
 mod cluster;
 pub mod command;
+pub mod elsewhere;
 mod java;
 pub mod ledger;
 pub mod manifest;
@@ -28,6 +30,7 @@ mod volume;
 pub mod wait;
 
 pub use admin::{Admin, Partition};
+pub use authority::{Authority, Identity};
 pub use client::Client;
 pub use cluster::Cluster;
 pub use java::JavaTools;

@@ -9,12 +9,30 @@ pub fn cluster(name: &str, spec: Value) -> Value {
     resource("KafkaCluster", name, merged(json!({"brokers": {"storage": {"size": "1Gi"}}}), spec))
 }
 
+pub fn external_cluster(name: &str, external: Value) -> Value {
+    resource("KafkaCluster", name, json!({"external": external}))
+}
+
 pub fn topic(name: &str, spec: Value) -> Value {
     resource("KafkaTopic", name, merged(json!({"clusterRef": {"name": CLUSTER}}), spec))
 }
 
 pub fn user(name: &str, spec: Value) -> Value {
     resource("KafkaUser", name, merged(json!({"clusterRef": {"name": CLUSTER}}), spec))
+}
+
+pub fn secret(name: &str, data: Value) -> Value {
+    json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": name}, "stringData": data})
+}
+
+/// The spec of a user with a generated password.
+pub fn scram() -> Value {
+    json!({"authentication": {"type": "scram-sha-512"}})
+}
+
+/// An entry of `spec.listeners` for users with passwords.
+pub fn scram_listener() -> Value {
+    json!({"name": "scram", "port": 9094, "authentication": {"type": "scram-sha-512"}})
 }
 
 /// An entry of `spec.access` for each role, so that `user` may write, and read in the group of its own name.

@@ -42,6 +42,11 @@ impl Object {
         &self.name
     }
 
+    /// Another object of the same namespace.
+    pub fn sibling(&self, kind: &str, name: &str) -> Self {
+        Self::new(&self.namespace, kind, name)
+    }
+
     /// `kubectl VERB KIND NAME`, to add arguments to.
     pub fn kubectl(&self, verb: &str) -> Command {
         kubectl(&[verb, "-n", &self.namespace, &self.kind, &self.name])
@@ -85,6 +90,17 @@ impl Object {
         let encoded: BTreeMap<String, String> = serde_json::from_value(self.field("/data")).expect("a Secret has data");
         let decode = |text| String::from_utf8_lossy(&BASE64_STANDARD.decode(text).expect("base64")).into_owned();
         encoded.into_iter().map(|(key, text)| (key, decode(text))).collect()
+    }
+
+    /// What a backup tool keeps of it: no status, UID, owners or finalizers.
+    #[track_caller]
+    pub fn backup(&self) -> Value {
+        let mut copy = self.get();
+        let metadata = copy["metadata"].take();
+        copy["metadata"] =
+            json!({"name": self.name, "labels": metadata["labels"], "annotations": metadata["annotations"]});
+        copy.as_object_mut().expect("it is an object").remove("status");
+        copy
     }
 
     /// A merge patch, not yet run.

@@ -1,7 +1,9 @@
 //! Many topics, and the limit at its real size.
 
+use std::collections::BTreeSet;
 use std::thread;
 
+use ottla_e2e::elsewhere::{Door, Elsewhere, Vintage};
 use ottla_e2e::prelude::*;
 
 fn topic(index: usize) -> Value {
@@ -68,10 +70,7 @@ fn a_restart_with_5000_topics_and_large_foreign_secrets_settles_inside_the_memor
     let brokers = json!({"replicas": 1, "resources": {"limits": {"memory": "3Gi"}}});
     cluster.apply(json!({"brokers": brokers, "partitionLimit": {"factor": 6000}})).await_ready();
     let filling = "x".repeat(900_000);
-    let secret = |index| {
-        let metadata = json!({"name": format!("foreign-{index}")});
-        json!({"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "stringData": {"filling": filling}})
-    };
+    let secret = |index| manifest::secret(&format!("foreign-{index}"), json!({"filling": filling}));
     cluster.namespace.creating((0..120).map(secret)).ok();
     create_racing(&cluster.namespace, 5000);
     cluster.resource.await_field("/status/partitions/used", 5000);
@@ -91,4 +90,23 @@ fn a_restart_with_5000_topics_and_large_foreign_secrets_settles_inside_the_memor
     assert_eq!(operator.restarts(), 0);
     assert_eq!(cluster.admin().topic_names().len(), 5001);
     tidy(&cluster);
+}
+
+#[test]
+fn twenty_clusters_work_under_one_operator() {
+    let kafka = Elsewhere::start(Vintage::Newest);
+    let namespace = Namespace::create("twenty");
+    for index in 0..20 {
+        let name = format!("cluster-{index}");
+        if index < 3 {
+            namespace.apply(&manifest::cluster(&name, json!({"brokers": {"replicas": 1}})));
+        } else {
+            kafka.declare(&namespace, &name, Door::Plaintext, Value::Null);
+        }
+        namespace.apply(&manifest::merged(topic(index), json!({"spec": {"clusterRef": {"name": name}}})));
+    }
+
+    namespace.await_reasons("kafkaclusters,kafkatopics", &[("Reconciled", 40)], STARTUP);
+    let names = BTreeSet::from_iter(kafka.admin().topic_names());
+    assert_eq!(names, (3..20).map(|index| format!("topic-{index}")).collect());
 }

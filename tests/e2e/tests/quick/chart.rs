@@ -105,3 +105,21 @@ spec:
     let failure = release("upgrade").args(&["--set", "retention=soon"]).deadline(PROMPTLY).refused();
     assert_mentions(&failure, &["UPGRADE FAILED", "orders", "Failed"]);
 }
+
+#[test]
+fn with_watch_namespaces_the_operator_needs_no_cluster_role_and_sees_only_those() {
+    let cluster = Cluster::in_namespace(Namespace::create("watched"));
+    let unwatched = Namespace::create("unwatched");
+    let operator = Operator::installed();
+    operator.upgrade(&[&format!("watchNamespaces={{{}}}", cluster.namespace.name())]);
+
+    let account = format!("system:serviceaccount:{NAMESPACE}:{RELEASE}");
+    let may_list = unwatched.kubectl(&["auth", "can-i", "list", "secrets", "--as", &account]).run().stdout;
+    assert_eq!(may_list.trim(), "no");
+    assert_eq!(Object::global("clusterrolebinding", RELEASE).find(), None);
+    let ignored = unwatched.apply(&manifest::topic("orders", json!({})));
+
+    cluster.apply(json!({"brokers": {"replicas": 1}})).await_ready();
+    Sample::write(&cluster, "orders", json!({}));
+    assert_eq!(ignored.field("/status/observedGeneration"), -1);
+}

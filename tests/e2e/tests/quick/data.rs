@@ -10,16 +10,6 @@ fn delete_keeping_volumes(cluster: &Cluster) {
     cluster.await_no_pods();
 }
 
-/// What a backup tool keeps of an object.
-fn backup(object: &Object) -> Value {
-    let mut copy = object.get();
-    let metadata = copy["metadata"].take();
-    copy["metadata"] =
-        json!({"name": metadata["name"], "labels": metadata["labels"], "annotations": metadata["annotations"]});
-    copy.as_object_mut().unwrap().remove("status");
-    copy
-}
-
 #[test]
 fn no_topic_is_deleted_because_its_resource_vanished_while_the_operator_was_stopped() {
     let cluster = Cluster::shared();
@@ -72,7 +62,7 @@ fn a_claim_of_another_cluster_stalls_it_and_no_disk_is_touched() {
     delete_keeping_volumes(&stranger);
     let before = volumes.each_ref().map(Volume::fingerprint);
 
-    let claim = manifest::merged(backup(&stranger.claim(0)), json!({"metadata": {"name": "data-main-broker-1"}}));
+    let claim = manifest::merged(stranger.claim(0).backup(), json!({"metadata": {"name": "data-main-broker-1"}}));
     stranger.claim(0).delete();
     volumes[1].resource.edit(json!({"claimRef": null}));
     cluster.namespace.creating([claim]).ok();
@@ -127,7 +117,7 @@ fn resources_restored_without_their_status_adopt_what_kafka_has() {
     let secret = cluster.namespace.object("secret", "orders");
     let (credentials, acls) = (secret.secret_data(), cluster.admin().java.acls());
     let objects = [&secret, &sample.user, &sample.topic, &cluster.resource];
-    let backups = objects.map(backup);
+    let backups = objects.map(Object::backup);
 
     let operator = Operator::installed();
     operator.stop();

@@ -22,9 +22,7 @@ fn a_topic_is_deleted_only_with_the_policy_delete() {
 
     kept.apply_again(&cluster);
     kept.await_ready();
-    eventually("the grant is back", PROMPTLY, || {
-        kept.client.consume("kept", "kept").map_err(|error| error.to_string())
-    });
+    kept.client.await_allowed("kept", "kept");
     kept.assert_intact();
 }
 

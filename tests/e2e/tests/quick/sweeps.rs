@@ -10,8 +10,9 @@ fn drift_is_undone_unless_the_resource_is_suspended() {
     let spec = json!({"partitions": 2, "config": {"retention.ms": 60000, "segment.ms": 600000}});
     let [drifted, vanished, paused] = ["drifted", "vanished", "paused"].map(|name| cluster.topic(name, spec.clone()));
     let rule = json!({"resource": {"type": "topic", "name": "drifted"}, "operations": ["Write"]});
-    let [writer, idler] =
-        ["writer", "idler"].map(|name| cluster.user(name, json!({"authorization": {"acls": [rule]}})));
+    let [writer, idler] = ["writer", "idler"].map(|name| {
+        cluster.user(name, json!({"authorization": {"acls": [rule]}, "quotas": {"producerByteRate": 4096}}))
+    });
     for object in [&drifted, &vanished, &paused, &writer, &idler] {
         object.await_ready();
     }
@@ -23,6 +24,7 @@ fn drift_is_undone_unless_the_resource_is_suspended() {
     change_acls(&["--remove"]);
     let principals = ["--allow-principal", "User:CN=writer", "--allow-principal", "User:CN=outsider"];
     change_acls(&[&["--add", "--operation", "Delete"], &principals[..]].concat());
+    admin.java.alter_user("CN=writer", "--add-config", "producer_byte_rate=1,consumer_byte_rate=1");
     let throttle = ("leader.replication.throttled.replicas", "0:0");
     let meddling = [("retention.ms", "1000"), ("cleanup.policy", "compact"), throttle];
     admin.replace_overrides("paused", &meddling);
@@ -41,6 +43,10 @@ fn drift_is_undone_unless_the_resource_is_suspended() {
     let restored =
         ["User:CN=outsider ALLOW DELETE TOPIC LITERAL drifted *", "User:CN=writer ALLOW WRITE TOPIC LITERAL drifted *"];
     eventually("the ACLs are restored", SWEEP, || same(acls(), restored));
+    eventually("the quotas are restored", SWEEP, || {
+        let quotas = admin.java.describe_user("CN=writer");
+        ensure(quotas.contains("producer_byte_rate=4096") && !quotas.contains("consumer_byte_rate"), quotas)
+    });
     admin.await_overrides("paused", &meddling);
     admin.await_shape("paused", 2, 3);
 
