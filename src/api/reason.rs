@@ -70,6 +70,8 @@ pub enum Reason {
     NeedsAttention,
     /// An event: a restart interrupts a topic, or a quorum, that has no replica to spare.
     NoSlack,
+    /// The address of an external cluster answers for a cluster with another id.
+    OtherCluster,
 }
 
 impl fmt::Display for Reason {

@@ -10,7 +10,7 @@ use tracing::{debug, info};
 use super::layout::{self, CONTROLLER_LISTENER};
 use super::links::Links;
 use super::plan::{BUSY, Plan, Step, WAITING, Write};
-use super::render;
+
 use super::world::World;
 use crate::api::cluster::KafkaClusterStatus;
 use crate::api::status::{Condition, Reported, Truth, counted, listed};
@@ -171,9 +171,9 @@ async fn take(context: &Context, links: &Links, world: &World, step: &Step) -> R
                 configure(admin, resource.clone(), changes.clone()).await,
             )
         }
-        Step::ReloadListeners(id) => {
-            let (key, value) = render::reload_setting();
-            let result = configure(broker(Some(*id))?, ConfigResource::Node(*id), [(key, Some(value))].into()).await;
+        Step::ReloadListeners(id, settings) => {
+            let changes = settings.iter().map(|(key, value)| (key.clone(), Some(value.clone()))).collect();
+            let result = configure(broker(Some(*id))?, ConfigResource::Node(*id), changes).await;
             (format!("reload the certificates of node {id}"), None, result)
         }
         Step::ChangeMetadataVersion { from, to } => {

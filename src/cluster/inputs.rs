@@ -7,6 +7,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::api::cluster::settings::Values;
+use crate::api::listener::Listener;
+use crate::k8s::apply::digest;
 use crate::model::NodeId;
 use crate::pki::Validity;
 
@@ -14,6 +16,8 @@ const INPUTS: &str = "kafka.ottla.dev/inputs";
 const CERTIFICATE: &str = "kafka.ottla.dev/certificate";
 /// For the start script, which reads no JSON.
 pub const CERTIFICATE_ISSUED: &str = "kafka.ottla.dev/certificate-issued";
+/// See [`Inputs::variant`].
+pub const VARIANT: &str = "kafka.ottla.dev/variant";
 /// The settings that a group shares, as Kafka reads them.
 pub const PROPERTIES: &str = "kafka.ottla.dev/server.properties";
 /// On one pod, never on the template: it may start the quorum, at this metadata version or at the `latest`.
@@ -29,6 +33,9 @@ pub struct Inputs {
     /// A digest of the pod and of the settings that the operator owns.
     pub pod: String,
     pub controllers: Vec<NodeId>,
+    /// The clients' listeners. A dedicated controller has none.
+    pub listeners: Vec<Listener>,
+    pub super_users: Vec<String>,
     /// The defaults and the user's `config`.
     pub settings: Values,
     /// The value of the annotation that asks for a restart.
@@ -40,8 +47,14 @@ impl Inputs {
         read(annotations, INPUTS)
     }
 
-    pub fn annotation(&self) -> (String, String) {
-        (INPUTS.into(), serde_json::json!(self).to_string())
+    pub fn annotations(&self) -> [(String, String); 2] {
+        [(INPUTS.into(), serde_json::json!(self).to_string()), (VARIANT.into(), self.variant())]
+    }
+
+    /// Names all that a node's own file depends on. The ConfigMap keeps a file for each variant in use, so a pod gets
+    /// neither a stale one nor one that is meant for its successor.
+    pub fn variant(&self) -> String {
+        digest(serde_json::json!([self.controllers, self.listeners]).to_string())
     }
 }
 

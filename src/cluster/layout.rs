@@ -8,7 +8,6 @@ use crate::model::{Address, NodeId};
 /// The names of listeners in Kafka's settings.
 pub const CONTROLLER_LISTENER: &str = "CONTROLLER";
 pub const INTERNAL_LISTENER: &str = "INTERNAL";
-pub const TLS_LISTENER: &str = "TLS";
 
 /// The name of the claim template, and so the start of every claim's name.
 pub const DATA_VOLUME: &str = "data";

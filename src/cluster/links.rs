@@ -27,8 +27,8 @@ pub struct Link {
     process: (String, i64),
     pub controller: Option<Admin>,
     pub broker: Option<Admin>,
-    /// The last handshake with its listener. Each one leaves a line in Kafka's log, so it is repeated only when due.
-    pub served: Option<Served>,
+    /// The last handshake with each listener. Each one leaves a line in Kafka's log, so it is repeated only when due.
+    pub served: BTreeMap<String, Served>,
 }
 
 impl Links {
@@ -53,7 +53,7 @@ impl Links {
                 process,
                 controller: pod.inputs.controllers.contains(id).then(|| admin(names::CONTROLLER_PORT)).flatten(),
                 broker: (Group::of(*id) == Group::Brokers).then(|| admin(names::INTERNAL_PORT)).flatten(),
-                served: None,
+                served: BTreeMap::new(),
             });
         }
     }

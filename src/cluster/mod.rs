@@ -4,6 +4,7 @@
 //! outlasts a pass, so the operator can be killed at any instant.
 
 mod act;
+pub mod external;
 mod inputs;
 mod layout;
 mod links;
@@ -12,13 +13,14 @@ mod plan;
 mod pod;
 mod record;
 mod render;
+mod usage;
 mod world;
 
 use std::time::Duration;
 
 use tracing::warn;
 
-pub use plan::admit;
+pub use plan::{admit, faults};
 
 use crate::api::{KafkaCluster, Key, labels};
 use crate::k8s::Context;

@@ -15,6 +15,7 @@ use super::pod::NodePod;
 use crate::api::cluster::KafkaClusterStatus;
 use crate::api::cluster::settings::Values;
 use crate::api::{KafkaCluster, Key, labels};
+use crate::model::acl::Acls;
 use crate::model::config::Settings;
 use crate::model::nodes::{Features, Quorum, Served};
 use crate::model::{Metadata, NodeId};
@@ -73,7 +74,8 @@ pub struct BrokerReport {
     pub settings: Settings,
     pub features: Features,
     pub disk_used_percent: Option<u32>,
-    pub served: Option<Served>,
+    /// By listener.
+    pub served: BTreeMap<String, Served>,
 }
 
 /// What one broker says of the cluster.
@@ -85,6 +87,8 @@ pub struct View {
     pub overrides: Settings,
     /// For each key that a pod or the spec sets, its value if nothing did.
     pub fallbacks: Values,
+    /// The ACLs that hold for every principal.
+    pub everyone: Acls,
 }
 
 /// What a pod that was created now would start with.

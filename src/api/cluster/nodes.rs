@@ -38,6 +38,13 @@ pub struct Controllers {
     pub workload: Workload,
 }
 
+impl Brokers {
+    /// The schema admits no group of none, so that stands for the brokers of an external cluster.
+    pub(super) fn is_absent(&self) -> bool {
+        self.replicas == 0
+    }
+}
+
 fn three() -> u32 {
     3
 }

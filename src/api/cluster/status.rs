@@ -3,7 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::api::external::TopicDefaults;
+use crate::api::listener::ListenerStatus;
 use crate::api::status::Condition;
+use crate::api::tenant::TenantStatus;
 
 /// What the operator last saw.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -17,9 +20,12 @@ pub struct KafkaClusterStatus {
     /// Kafka's id for the cluster, once its quorum has formed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cluster_id: Option<String>,
-    /// Where clients connect.
+    /// Where clients connect to the first listener.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bootstrap_servers: Option<String>,
+    /// The listeners that every broker serves.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub listeners: Vec<ListenerStatus>,
     /// How many brokers the cluster has.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub brokers: Option<u32>,
@@ -35,6 +41,12 @@ pub struct KafkaClusterStatus {
     /// The budget of partitions.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub partitions: Option<PartitionsStatus>,
+    /// What each tenant uses.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tenants: Vec<TenantStatus>,
+    /// What the brokers of an external cluster give a topic that asks for nothing else.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub topic_defaults: Option<TopicDefaults>,
     /// The id of the node that leads the quorum.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub active_controller: Option<i32>,

@@ -8,8 +8,8 @@ use futures::future::{join, join_all};
 use futures::stream::FuturesUnordered;
 use tracing::debug;
 
+use crate::api::Key;
 use crate::api::cluster::settings::Values;
-use crate::api::{Key, names};
 use crate::cluster::layout;
 use crate::cluster::links::{DEADLINE, Links};
 use crate::cluster::plan::{unapplied_settings, wanted_on_listeners};
@@ -17,13 +17,14 @@ use crate::cluster::pod::Phase;
 use crate::cluster::world::{BrokerReport, View, World};
 use crate::kafka::{self, Admin, Cause, Error};
 use crate::model::NodeId;
+use crate::model::acl::EVERYONE;
 use crate::model::config::{ConfigResource, Settings};
 use crate::model::nodes::{Quorum, Served};
 
 pub async fn read(world: &mut World, links: &mut Links) {
     let (quorum, brokers) = join(quorum(&world.key, links), brokers(world, links)).await;
     for (id, link) in &mut links.nodes {
-        link.served = brokers.get(id).and_then(|report| report.served.clone()).or(link.served.take());
+        link.served.extend(brokers.get(id).into_iter().flat_map(|report| report.served.clone()));
     }
     // A broker that is cut off from the quorum still answers, from metadata that has gone stale.
     let follows = |id: &&NodeId| quorum.as_ref().is_some_and(|quorum| quorum.caught_up(**id, 0).is_some());
@@ -55,25 +56,33 @@ async fn quorum(cluster: &Key, links: &Links) -> Option<Quorum> {
 }
 
 async fn brokers(world: &World, links: &Links) -> BTreeMap<NodeId, BrokerReport> {
-    let wanted = wanted_on_listeners(&world.children, &world.key.name);
     let asked = links.nodes.iter().filter_map(|(id, link)| {
-        let (admin, seen) =
-            (link.broker.as_ref()?, link.served.clone().filter(|served| Some(served) == wanted.as_ref()));
-        Some(async move { Some((*id, known(&world.key, *id, report(&world.key, *id, admin, seen).await)?)) })
+        let admin = link.broker.as_ref()?;
+        Some(async move { Some((*id, known(&world.key, *id, report(world, *id, admin, &link.served).await)?)) })
     });
     join_all(asked).await.into_iter().flatten().collect()
 }
 
-async fn report(cluster: &Key, id: NodeId, admin: &Admin, seen: Option<Served>) -> kafka::Result<BrokerReport> {
-    Ok(BrokerReport {
+async fn report(
+    world: &World,
+    id: NodeId,
+    admin: &Admin,
+    seen: &BTreeMap<String, Served>,
+) -> kafka::Result<BrokerReport> {
+    let mut report = BrokerReport {
         features: admin.features().await?,
         settings: settings(admin, ConfigResource::Node(id)).await?,
         disk_used_percent: admin.disk_used_percent().await?,
-        served: match seen {
-            Some(seen) => Some(seen),
-            None => known(cluster, id, Admin::served(&layout::address(cluster, id, names::TLS_PORT), DEADLINE).await),
-        },
-    })
+        served: BTreeMap::new(),
+    };
+    for (listener, wanted) in wanted_on_listeners(world, id) {
+        let served = match seen.get(&listener.name) {
+            Some(seen) if *seen == wanted => Some(wanted),
+            _ => known(&world.key, id, Admin::served(&layout::address(&world.key, id, listener.port), DEADLINE).await),
+        };
+        report.served.extend(served.map(|served| (listener.name.clone(), served)));
+    }
+    Ok(report)
 }
 
 async fn settings(admin: &Admin, resource: ConfigResource) -> kafka::Result<Settings> {
@@ -92,6 +101,7 @@ async fn view(world: &World, from: NodeId, admin: &Admin) -> kafka::Result<View>
         from,
         overrides: settings(admin, ConfigResource::Cluster).await?,
         fallbacks: admin.fallbacks(from, &keys).await?,
+        everyone: admin.describe_acls(Some(EVERYONE)).await?.remove(EVERYONE).unwrap_or_default(),
         metadata: admin.metadata().await?,
     })
 }

@@ -9,14 +9,13 @@ use jiff::Timestamp;
 use uuid::Uuid;
 
 use super::links::Links;
+use super::usage;
 use super::world::{Kafka, Platform, World};
 use crate::api::{KafkaCluster, Key};
 use crate::k8s::{self, Context};
 
 pub async fn observe(context: &Context, links: &mut Links, cluster: &KafkaCluster) -> k8s::Result<World> {
     let key = Key::of(cluster);
-    let topics = context.caches.topics.all();
-    let topics = topics.iter().filter(|topic| topic.cluster() == key);
     let mut world = World {
         now: Timestamp::now(),
         cluster: cluster.clone(),
@@ -25,7 +24,7 @@ pub async fn observe(context: &Context, links: &mut Links, cluster: &KafkaCluste
             operator_namespace: context.client.default_namespace().into(),
         },
         unused_id: new_cluster_id(),
-        managed_topics: topics.map(|topic| topic.topic_name().into()).collect(),
+        managed_topics: usage::managed_topics(context, &key),
         children: children::read(context, cluster).await?,
         kafka: Kafka::default(),
         key,

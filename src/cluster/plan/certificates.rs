@@ -20,13 +20,15 @@ use serde_json::json;
 use super::health::Node;
 use super::{Plan, Step, Write};
 use crate::api::cluster::annotations;
+use crate::api::listener::{Listener, Proof};
 use crate::api::status::listed;
 use crate::api::{Reason, names};
 use crate::cluster::inputs::{Credentials, REFRESH};
 use crate::cluster::layout;
 use crate::cluster::render::{self, CLIENTS_CA_FILE, ISSUED_FILE, LISTENER_FILE, NODE_FILE};
-use crate::cluster::world::{Children, World};
+use crate::cluster::world::World;
 use crate::k8s::apply::{ABSENT, digest};
+use crate::model::NodeId;
 use crate::model::nodes::Served;
 use crate::pki::{self, Authority, Certificate, Issued, Stage, Subject, Usage};
 
@@ -230,19 +232,31 @@ fn credentials(world: &World) -> Option<Credentials> {
     })
 }
 
-/// What a handshake with a broker shows once it has loaded the listeners' Secret.
-pub fn wanted_on_listeners(children: &Children, cluster: &str) -> Option<Served> {
-    let entry = |key| children.secret_entry(&layout::listeners_secret(cluster), key);
-    Some(Served {
-        certificate: Certificate::parse(entry(LISTENER_FILE)?)?.der,
-        authorities: Certificate::parse_all(entry(CLIENTS_CA_FILE)?).into_iter().map(|ca| ca.name).collect(),
-    })
+/// The listeners of a broker's pod that have TLS, and what a handshake shows once each has loaded the listeners' Secret.
+pub fn wanted_on_listeners(world: &World, id: NodeId) -> Vec<(&Listener, Served)> {
+    let entry = |key| world.children.secret_entry(&layout::listeners_secret(&world.key.name), key);
+    let Some(certificate) = entry(LISTENER_FILE).and_then(Certificate::parse) else { return Vec::new() };
+    let authorities = Certificate::parse_all(entry(CLIENTS_CA_FILE).unwrap_or_default());
+    let served = |listener: &Listener| Served {
+        certificate: certificate.der.clone(),
+        authorities: authorities
+            .iter()
+            .filter(|_| listener.proof() == Proof::Certificate)
+            .map(|ca| ca.name.clone())
+            .collect(),
+    };
+    let listeners = world.children.pods.get(&id).into_iter().flat_map(|pod| &pod.inputs.listeners);
+    listeners.filter(|listener| listener.is_encrypted()).map(|listener| (listener, served(listener))).collect()
 }
 
-/// The brokers that answer, but are not seen to serve the listeners' Secret.
-fn stale_listeners<'a>(world: &'a World, nodes: &'a [Node]) -> impl Iterator<Item = &'a Node<'a>> {
-    let wanted = wanted_on_listeners(&world.children, &world.key.name);
-    nodes.iter().filter(move |node| world.kafka.brokers.get(&node.id).is_some_and(|broker| broker.served != wanted))
+/// The brokers that answer but are not seen to serve the listeners' Secret, and whether they are seen to serve another.
+fn stale_listeners<'a>(world: &'a World, nodes: &'a [Node]) -> impl Iterator<Item = (&'a Node<'a>, bool)> {
+    nodes.iter().filter_map(|node| {
+        let served = &world.kafka.brokers.get(&node.id)?.served;
+        let mut stale = wanted_on_listeners(world, node.id);
+        stale.retain(|(listener, wanted)| served.get(&listener.name) != Some(wanted));
+        (!stale.is_empty()).then(|| (node, stale.iter().any(|(listener, _)| served.contains_key(&listener.name))))
+    })
 }
 
 /// Gets new files into the running brokers. Asking Kafka to reload before they have arrived succeeds and does nothing,
@@ -250,16 +264,15 @@ fn stale_listeners<'a>(world: &'a World, nodes: &'a [Node]) -> impl Iterator<Ite
 pub fn reload(world: &World, nodes: &[Node], plan: &mut Plan) {
     let Some(secret) = world.children.secrets.get(&layout::listeners_secret(&world.key.name)) else { return };
     let stale: Vec<_> = stale_listeners(world, nodes).collect();
-    let has_shown = |node: &&&Node| world.kafka.brokers.get(&node.id).is_some_and(|broker| broker.served.is_some());
-    for (id, pod) in stale.iter().filter(has_shown).filter_map(|node| Some((node.id, node.pod?))) {
+    for (id, pod) in stale.iter().filter(|(_, is_seen)| *is_seen).filter_map(|(node, _)| Some((node.id, node.pod?))) {
         if pod.object.annotations().get(REFRESH) != secret.metadata.resource_version.as_ref() {
             let patch = json!({ "metadata": { "annotations": { REFRESH: secret.resource_version() } } });
             plan.writes.push(Write::PatchPod(pod.object.clone(), patch));
         }
-        plan.steps.push(Step::ReloadListeners(id));
+        plan.steps.push(Step::ReloadListeners(id, render::reload_settings(&pod.inputs.listeners)));
     }
     if !stale.is_empty() {
-        let names = listed(stale.iter().map(|node| &node.name));
+        let names = listed(stale.iter().map(|(node, _)| &node.name));
         plan.wait(
             Reason::RenewingCertificates,
             format!("waiting for a handshake with {names} to show the current certificates"),

@@ -3,6 +3,7 @@
 //! Each file decides one matter and adds to the [`Plan`]. A matter that is refused or must wait says so and leaves the
 //! others alone.
 
+mod access;
 mod certificates;
 mod health;
 mod identity;
@@ -25,13 +26,14 @@ use serde_json::{Value, json};
 
 pub use certificates::wanted_on_listeners;
 pub use settings::unapplied_settings;
-pub use spec::{admit, parts};
+pub use spec::{admit, faults, parts};
 
 use super::inputs::Credentials;
 use super::layout::{self, Group};
 use super::render::{self, Desired};
 use super::world::World;
 use crate::api::cluster::KafkaClusterStatus;
+use crate::api::cluster::settings::Values;
 use crate::api::status::listed;
 use crate::api::{Outcome, Reason};
 use crate::model::NodeId;
@@ -83,7 +85,8 @@ pub enum Step {
     AddVoter(Replica),
     RemoveVoter(Replica),
     Configure(ConfigResource, Changes),
-    ReloadListeners(NodeId),
+    /// Sets these on a broker, which makes it look at its listeners' files.
+    ReloadListeners(NodeId, Values),
     ChangeMetadataVersion {
         from: i16,
         to: i16,
@@ -113,7 +116,9 @@ pub fn plan(world: &World) -> Plan {
 
     identity::plan(world, &desired, &mut plan);
     plan.writes.extend([
-        Write::ConfigMap(render::config_map(&world.cluster, &desired, identity::founder(world, &desired)).into()),
+        Write::ConfigMap(
+            render::config_map(&world.cluster, &desired, &world.children, identity::founder(world, &desired)).into(),
+        ),
         Write::Service(render::nodes_service(&world.cluster).into()),
         Write::Service(render::bootstrap_service(&world.cluster).into()),
         Write::NetworkPolicy(render::network_policy(&world.cluster, &world.platform.operator_namespace).into()),
@@ -126,6 +131,7 @@ pub fn plan(world: &World) -> Plan {
     health::report(world, &nodes, &mut plan);
     certificates::reload(world, &nodes, &mut plan);
     settings::plan(world, &desired, &mut plan);
+    access::plan(world, &desired, &nodes, &mut plan);
     upgrade::plan(world, &desired, &nodes, &mut plan);
     storage::plan(world, &desired, &mut plan);
     status::fill(world, &desired, &nodes, &mut plan);

@@ -130,6 +130,8 @@ fn outdated<'a>(world: &World, nodes: &[Node], node: &'a Node<'a>) -> Option<Out
     let reasons = [
         (has.version != wants.version, format!("Kafka {}", wants.version)),
         (!keys.is_empty(), format!("a change to {}", listed(&keys))),
+        (has.listeners != wants.listeners, "a change to its listeners".into()),
+        (has.super_users != wants.super_users, "a change to the super users".into()),
         (has.pod != wants.pod, "a change to its pod".into()),
         (
             has.controllers.contains(&node.id) != wants.controllers.contains(&node.id),

@@ -72,8 +72,10 @@ pub fn plan(world: &World, desired: &Desired, plan: &mut Plan) {
     let shared = shared_overrides(world, desired, view);
     let mut per_broker = Vec::new();
     for (id, report) in &world.kafka.brokers {
-        let (reload, _) = render::reload_setting();
-        let present = report.settings.iter().filter(|(key, it)| it.source == Source::Node && **key != reload);
+        let reload =
+            world.children.pods.get(id).map(|pod| render::reload_settings(&pod.inputs.listeners)).unwrap_or_default();
+        let present =
+            report.settings.iter().filter(|(key, it)| it.source == Source::Node && !reload.contains_key(*key));
         let present: Settings = present.map(|(key, setting)| (key.clone(), setting.clone())).collect();
         let started = |key: &String| world.children.pods.get(id).and_then(|pod| pod.inputs.settings.get(key));
         let mut wanted = own.clone();

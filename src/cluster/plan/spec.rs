@@ -9,7 +9,8 @@ use crate::api::cluster::settings::{self, Scope, Values};
 use crate::api::cluster::version::{MetadataVersion, Version};
 use crate::api::cluster::{KafkaClusterSpec, Storage, Workload, annotations, quantity};
 use crate::api::status::counted;
-use crate::api::{KafkaCluster, Reason, labels};
+use crate::api::tenant::Tenant;
+use crate::api::{KafkaCluster, Key, Reason, labels};
 use crate::cluster::layout::{DATA_VOLUME, Group, Layout};
 use crate::cluster::pod::CONTAINER;
 use crate::cluster::record::Record;
@@ -24,7 +25,7 @@ use crate::placement::limit::{Budget, Verdict};
 pub fn admit(new: &KafkaCluster, old: Option<&KafkaCluster>) -> Result<Vec<String>, String> {
     let existing = old.and_then(|old| old.status.as_ref());
     let faults = |cluster: &KafkaCluster| {
-        let mut faults = faults(&cluster.spec);
+        let mut faults = faults(cluster);
         let oldest = existing.and_then(|status| MetadataVersion::parse(status.metadata_version.as_ref()?));
         faults.extend(upgrade::refused_downgrade(&cluster.spec, oldest.map(|version| version.release)));
         faults
@@ -46,23 +47,31 @@ pub fn admit(new: &KafkaCluster, old: Option<&KafkaCluster>) -> Result<Vec<Strin
     if new.spec.image.is_some() && new.spec.version.is_none() {
         warnings.push("spec.image is set without spec.version; set it, so that downgrades can be checked".into());
     }
-    if new.spec.brokers.replicas < 3 && old.is_none() {
+    if (1..3).contains(&new.spec.brokers.replicas) && old.is_none() {
         warnings.push("with fewer than 3 brokers, a restart interrupts clients".into());
     }
     Ok(warnings)
 }
 
 /// What is wrong with a spec whatever the cluster's state.
-fn faults(spec: &KafkaClusterSpec) -> Vec<String> {
+pub fn faults(cluster: &KafkaCluster) -> Vec<String> {
+    let (spec, key) = (&cluster.spec, Key::of(cluster));
+    let tenants = Tenant::faults(&spec.tenants, &key.namespace).map(|(_, fault)| fault);
+    if spec.external.is_some() {
+        // The schema's rules cannot see `config`, whose values have no fixed type.
+        let config = (!spec.config.is_empty())
+            .then(|| "spec.config: beside spec.external it would do nothing; remove it".into());
+        return tenants.chain(config).collect();
+    }
     let entries = [cluster_config(spec), group_config(spec, Group::Brokers)].into_iter().flatten();
     let workloads = Group::ALL.into_iter().filter_map(|group| workload_fault(parts(spec, group)?.2, group));
-    entries.filter_map(|(_, entry)| entry.err()).chain(workloads).chain(upgrade::faults(spec)).collect()
+    entries.filter_map(|(_, entry)| entry.err()).chain(workloads).chain(upgrade::faults(spec)).chain(tenants).collect()
 }
 
 /// Absent if the spec of a cluster with no nodes yet is invalid: starting it with a part left out would mislead.
 pub fn resolve(world: &World, mut record: Record, plan: &mut Plan) -> Option<Desired> {
     let spec = &world.cluster.spec;
-    let faults = faults(spec);
+    let faults = faults(&world.cluster);
     let is_unborn = world.children.stateful_sets.is_empty() && world.children.pods.is_empty();
     faults.iter().for_each(|fault| plan.stall(Reason::InvalidSpec, fault));
     if is_unborn && !faults.is_empty() {
@@ -92,6 +101,8 @@ pub fn resolve(world: &World, mut record: Record, plan: &mut Plan) -> Option<Des
     Some(Desired {
         groups: groups.collect(),
         image: image(world, version),
+        listeners: world.cluster.listeners(),
+        super_users: spec.authorization.iter().flat_map(|it| it.super_principals()).collect(),
         restart: world.annotation(annotations::RESTART).cloned(),
         record,
         layout,

@@ -2,15 +2,15 @@
 
 use super::health::Node;
 use super::{Plan, identity};
+use crate::api::cluster::NodeStatus;
 use crate::api::cluster::settings::replication_factor;
-use crate::api::cluster::{NodeStatus, PartitionsStatus};
-use crate::api::names;
+
 use crate::api::status::{counted, listed};
 use crate::cluster::layout::Group;
 use crate::cluster::render::Desired;
+use crate::cluster::usage;
 use crate::cluster::world::World;
 use crate::model::is_internal;
-use crate::placement::limit::Budget;
 
 const DISK_WARNING_PERCENT: u32 = 80;
 /// Retention makes a disk's use swing a little all the time, which is not worth a write.
@@ -22,7 +22,6 @@ pub fn fill(world: &World, desired: &Desired, nodes: &[Node], plan: &mut Plan) {
     if identity::is_established(world) {
         status.cluster_id = Some(desired.record.cluster_id.clone());
     }
-    status.bootstrap_servers = Some(format!("{}:{}", names::bootstrap_host(&world.key), names::TLS_PORT));
     status.brokers = world.children.replicas(Group::Brokers).or(status.brokers);
     status.active_controller = world.kafka.quorum.as_ref().map(|quorum| quorum.leader.0);
     let exists = |node: &&Node| node.pod.is_some() || world.children.claims.contains_key(&node.id);
@@ -36,7 +35,14 @@ pub fn fill(world: &World, desired: &Desired, nodes: &[Node], plan: &mut Plan) {
             ));
         }
     }
-    partitions(world, desired, plan);
+    usage::fill(
+        &mut plan.status,
+        &world.cluster,
+        desired.layout.brokers,
+        world.kafka.metadata(),
+        &world.managed_topics,
+    );
+    warn_of_thin_topics(world, desired, plan);
 }
 
 fn node_status(world: &World, node: &Node) -> NodeStatus {
@@ -57,21 +63,8 @@ fn node_status(world: &World, node: &Node) -> NodeStatus {
     }
 }
 
-fn partitions(world: &World, desired: &Desired, plan: &mut Plan) {
-    let limit = Budget { brokers: desired.layout.brokers, ..Budget::new(&world.cluster, 0) }.limit();
-    let counted_now = world.kafka.metadata().map(|metadata| {
-        let unmanaged = metadata.counted_topics().filter(|(name, _)| !world.managed_topics.contains(*name));
-        let unmanaged = unmanaged.map(|(_, topic)| u64::from(topic.partition_count())).sum();
-        PartitionsStatus { used: metadata.used_partitions(), limit, unmanaged }
-    });
-    plan.status.partitions = counted_now.or(plan.status.partitions.map(|last| PartitionsStatus { limit, ..last }));
-    if let Some(PartitionsStatus { used, .. }) = plan.status.partitions.filter(|it| it.used > limit) {
-        plan.warn(format!(
-            "the cluster holds {used} partitions, over its limit of {limit}; add brokers, or delete topics"
-        ));
-    }
-
-    // Kafka creates its own topics once, with the factor of that day.
+/// Kafka creates its own topics once, with the factor of that day.
+fn warn_of_thin_topics(world: &World, desired: &Desired, plan: &mut Plan) {
     let settings = desired.settings_of(Group::Brokers);
     let factor = settings.get("offsets.topic.replication.factor").and_then(|text| text.trim().parse().ok());
     let factor = factor.unwrap_or(u32::MAX).min(replication_factor(desired.layout.brokers));

@@ -6,8 +6,11 @@ use k8s_openapi::api::core::v1::ConfigMap;
 
 use super::{Desired, owned, text_map};
 use crate::api::cluster::settings::Values;
+use crate::api::listener::{Listener, Proof};
 use crate::api::{KafkaCluster, Key, names};
-use crate::cluster::layout::{self, CONTROLLER_LISTENER, Group, INTERNAL_LISTENER, Layout, TLS_LISTENER};
+use crate::cluster::inputs::Inputs;
+use crate::cluster::layout::{self, CONTROLLER_LISTENER, Group, INTERNAL_LISTENER, Layout};
+use crate::cluster::world::Children;
 use crate::model::NodeId;
 
 /// Where the ConfigMap, the Secrets and the pod's annotations are mounted together. start.sh has these paths too.
@@ -26,7 +29,12 @@ pub const CLIENTS_CA_FILE: &str = "clients-ca.crt";
 const JAVA_SECURITY: &str = "networkaddress.cache.ttl=1\nnetworkaddress.cache.negative.ttl=0\n";
 
 /// `founder` is the node that must wait for a permit before it formats its disk. Without one, every node joins.
-pub fn config_map(cluster: &KafkaCluster, desired: &Desired, founder: Option<NodeId>) -> ConfigMap {
+pub fn config_map(
+    cluster: &KafkaCluster,
+    desired: &Desired,
+    children: &Children,
+    founder: Option<NodeId>,
+) -> ConfigMap {
     let key = Key::of(cluster);
     let founder = founder.map_or_else(|| "none".into(), |id| id.to_string());
     let mut data = text_map([
@@ -35,70 +43,94 @@ pub fn config_map(cluster: &KafkaCluster, desired: &Desired, founder: Option<Nod
         ("java.security", JAVA_SECURITY),
         ("founder", &founder),
     ]);
-    let of_node = |id| (format!("node-{id}.properties"), properties(&node_settings(&key, desired.layout, id)));
-    data.extend(desired.layout.nodes().map(of_node));
+    for id in desired.layout.nodes() {
+        let of_template = children.template(Group::of(id)).map(|template| template.inputs);
+        let of_pod = children.pods.get(&id).map(|pod| pod.inputs.clone());
+        for inputs in [Some(desired.inputs(Group::of(id))), of_template, of_pod].into_iter().flatten() {
+            data.insert(
+                format!("node-{id}-{}.properties", inputs.variant()),
+                properties(&node_settings(&key, &inputs, id)),
+            );
+        }
+    }
     ConfigMap { metadata: owned(cluster, layout::config_map(&key.name)), data: Some(data), ..ConfigMap::default() }
 }
 
-/// Setting this on a broker, even to the value that it has, makes it look at its listeners' files again.
-pub fn reload_setting() -> (String, String) {
-    ("listener.name.tls.ssl.keystore.location".into(), format!("{FILES}/{LISTENER_FILE}"))
+/// Setting these on a broker, even to the values that they have, makes it look at its listeners' files again.
+pub fn reload_settings(listeners: &[Listener]) -> Values {
+    let location = |it: &Listener| {
+        (format!("listener.name.{}.ssl.keystore.location", it.name), format!("{FILES}/{LISTENER_FILE}"))
+    };
+    listeners.iter().filter(|listener| listener.is_encrypted()).map(location).collect()
 }
 
-/// The operator's own settings for every node of `group`.
-pub(super) fn group_settings(cluster: &Key, layout: Layout, group: Group) -> Values {
+/// The operator's own settings for every node that starts with `inputs`.
+pub(super) fn group_settings(cluster: &Key, layout: Layout, inputs: &Inputs) -> Values {
     let voters =
         layout.possible_controllers().map(|id| layout::address(cluster, id, names::CONTROLLER_PORT).to_string());
-    let protocols = [CONTROLLER_LISTENER, INTERNAL_LISTENER, TLS_LISTENER].map(|name| format!("{name}:SSL"));
+    let own = [CONTROLLER_LISTENER, INTERNAL_LISTENER].map(|name| format!("{name}:SSL"));
+    let protocols = inputs.listeners.iter().map(|it| format!("{}:{}", it.name.to_uppercase(), it.protocol()));
+    let super_users =
+        ["User:CN=_node", "User:CN=_operator"].into_iter().chain(inputs.super_users.iter().map(String::as_str));
     let mut settings = text_map([
         // Not the volume's root, where Kafka would take lost+found for a partition.
         ("log.dirs", format!("{DATA}/log").as_str()),
         ("controller.quorum.bootstrap.servers", &voters.collect::<Vec<_>>().join(",")),
         ("controller.listener.names", CONTROLLER_LISTENER),
         ("inter.broker.listener.name", INTERNAL_LISTENER),
-        ("listener.security.protocol.map", &protocols.join(",")),
+        ("listener.security.protocol.map", &own.into_iter().chain(protocols).collect::<Vec<_>>().join(",")),
         ("ssl.client.auth", "required"),
         ("ssl.keystore.type", "PEM"),
         ("ssl.keystore.location", &format!("{RUN}/{NODE_FILE}")),
         ("ssl.truststore.type", "PEM"),
         ("ssl.truststore.location", &format!("{RUN}/{}", names::CA_CRT)),
+        ("ssl.allow.dn.changes", "true"),
+        ("ssl.allow.san.changes", "true"),
         ("authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer"),
-        ("super.users", "User:CN=_node;User:CN=_operator"),
+        ("super.users", &super_users.collect::<Vec<_>>().join(";")),
     ]);
-    if group == Group::Brokers {
-        settings.extend([reload_setting()]);
-        settings.extend(text_map([
-            ("listener.name.tls.ssl.truststore.location", format!("{FILES}/{CLIENTS_CA_FILE}").as_str()),
-            ("ssl.allow.dn.changes", "true"),
-            ("ssl.allow.san.changes", "true"),
-        ]));
-    }
+    settings.extend(reload_settings(&inputs.listeners));
+    settings.extend(inputs.listeners.iter().flat_map(listener_settings));
     settings
 }
 
-/// The listeners of a node with these roles, and their ports.
-pub(super) fn listeners(controller: bool, broker: bool) -> impl Iterator<Item = (&'static str, u16)> + Clone {
-    let all = [
-        (CONTROLLER_LISTENER, names::CONTROLLER_PORT, controller),
-        (INTERNAL_LISTENER, names::INTERNAL_PORT, broker),
-        (TLS_LISTENER, names::TLS_PORT, broker),
-    ];
-    all.into_iter().filter(|(.., has)| *has).map(|(name, port, _)| (name, port))
+fn listener_settings(listener: &Listener) -> Values {
+    let mut settings = Values::new();
+    if listener.is_encrypted() {
+        settings.extend(text_map([
+            ("ssl.truststore.location", format!("{FILES}/{CLIENTS_CA_FILE}").as_str()),
+            ("ssl.client.auth", if listener.proof() == Proof::Certificate { "required" } else { "none" }),
+        ]));
+    }
+    if listener.proof() == Proof::Password {
+        settings.extend(text_map([
+            ("sasl.enabled.mechanisms", "SCRAM-SHA-512"),
+            ("scram-sha-512.sasl.jaas.config", "org.apache.kafka.common.security.scram.ScramLoginModule required;"),
+        ]));
+    }
+    settings.into_iter().map(|(key, value)| (format!("listener.name.{}.{key}", listener.name), value)).collect()
 }
 
-fn node_settings(cluster: &Key, layout: Layout, id: NodeId) -> Values {
-    let (controller, broker) = (layout.is_controller(id), Group::of(id) == Group::Brokers);
+/// The ports of a node with these roles and these listeners for clients, by their names in lower case.
+pub(super) fn ports(controller: bool, broker: bool, listeners: &[Listener]) -> Vec<(String, u16)> {
+    let controller = controller.then(|| (CONTROLLER_LISTENER.to_lowercase(), names::CONTROLLER_PORT));
+    let internal = broker.then(|| (INTERNAL_LISTENER.to_lowercase(), names::INTERNAL_PORT));
+    controller.into_iter().chain(internal).chain(listeners.iter().map(|it| (it.name.clone(), it.port))).collect()
+}
+
+fn node_settings(cluster: &Key, inputs: &Inputs, id: NodeId) -> Values {
+    let (controller, broker) = (inputs.controllers.contains(&id), Group::of(id) == Group::Brokers);
     let roles: Vec<_> =
         [broker.then_some("broker"), controller.then_some("controller")].into_iter().flatten().collect();
-    let listeners = listeners(controller, broker);
-    let bound: Vec<_> = listeners.clone().map(|(name, port)| format!("{name}://:{port}")).collect();
-    let advertised: Vec<_> =
-        listeners.map(|(name, port)| format!("{name}://{}", layout::address(cluster, id, port))).collect();
+    let listeners = |address: &dyn Fn(u16) -> String| {
+        let ports = ports(controller, broker, &inputs.listeners).into_iter();
+        ports.map(|(name, port)| format!("{}://{}", name.to_uppercase(), address(port))).collect::<Vec<_>>().join(",")
+    };
     text_map([
         ("node.id", id.to_string().as_str()),
         ("process.roles", &roles.join(",")),
-        ("listeners", &bound.join(",")),
-        ("advertised.listeners", &advertised.join(",")),
+        ("listeners", &listeners(&|port| format!(":{port}"))),
+        ("advertised.listeners", &listeners(&|port| layout::address(cluster, id, port).to_string())),
     ])
 }
 
@@ -132,10 +164,12 @@ mod tests {
 
     #[test]
     fn a_node_listens_for_its_own_roles_only() {
-        let of = |layout, id| node_settings(&Key::new("kafka", "main"), layout, NodeId(id))["listeners"].clone();
-        let combined = Layout { brokers: 4, dedicated_controllers: 0 };
-        assert_eq!(of(combined, 2), "CONTROLLER://:9090,INTERNAL://:9091,TLS://:9093");
-        assert_eq!(of(combined, 3), "INTERNAL://:9091,TLS://:9093");
-        assert_eq!(of(Layout { brokers: 1, dedicated_controllers: 1 }, 9000), "CONTROLLER://:9090");
+        let of =
+            |inputs: &Inputs, id| node_settings(&Key::new("kafka", "main"), inputs, NodeId(id))["listeners"].clone();
+        let combined =
+            Inputs { controllers: vec![NodeId(2)], listeners: vec![Listener::default()], ..Inputs::default() };
+        assert_eq!(of(&combined, 2), "CONTROLLER://:9090,INTERNAL://:9091,TLS://:9093");
+        assert_eq!(of(&combined, 3), "INTERNAL://:9091,TLS://:9093");
+        assert_eq!(of(&Inputs { controllers: vec![NodeId(9000)], ..Inputs::default() }, 9000), "CONTROLLER://:9090");
     }
 }

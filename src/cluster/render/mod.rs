@@ -10,16 +10,18 @@ use std::collections::BTreeMap;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, ObjectMeta, OwnerReference};
 use kube::Resource;
 
-pub use files::{CLIENTS_CA_FILE, ISSUED_FILE, LISTENER_FILE, NODE_FILE, config_map, reload_setting};
+pub use files::{CLIENTS_CA_FILE, ISSUED_FILE, LISTENER_FILE, NODE_FILE, config_map, reload_settings};
 pub use network::{bootstrap_service, disruption_budget, network_policy, nodes_service};
 pub use pod::MOUNTS;
 pub use stateful_set::stateful_set;
 
+use super::inputs::Inputs;
 use super::layout::{Group, Layout};
 use super::record::Record;
 use crate::api::cluster::settings::Values;
 use crate::api::cluster::version::Version;
 use crate::api::cluster::{Storage, Workload};
+use crate::api::listener::Listener;
 use crate::api::{KafkaCluster, labels};
 
 /// The group of a pod or a claim.
@@ -34,6 +36,8 @@ pub struct Desired {
     pub layout: Layout,
     pub version: Version,
     pub image: String,
+    pub listeners: Vec<Listener>,
+    pub super_users: Vec<String>,
     /// The defaults and `spec.config`.
     pub settings: Values,
     pub groups: BTreeMap<Group, DesiredGroup>,
@@ -50,6 +54,20 @@ pub struct DesiredGroup {
 }
 
 impl Desired {
+    /// What a node of `group` is to start with, but for the digest of its pod.
+    pub fn inputs(&self, group: Group) -> Inputs {
+        Inputs {
+            cluster_id: self.record.cluster_id.clone(),
+            version: self.version.to_string(),
+            pod: String::new(),
+            controllers: self.layout.controllers().collect(),
+            listeners: if group == Group::Brokers { self.listeners.clone() } else { Vec::new() },
+            super_users: self.super_users.clone(),
+            settings: self.settings_of(group),
+            restart: self.restart.clone(),
+        }
+    }
+
     /// All that a node of `group` is to run with.
     pub fn settings_of(&self, group: Group) -> Values {
         let own = self.groups.get(&group).map(|group| group.settings.clone());

@@ -8,10 +8,9 @@ use k8s_openapi::api::policy::v1::{PodDisruptionBudget, PodDisruptionBudgetSpec}
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use kube::ResourceExt;
 
-use super::files::listeners;
+use super::files::ports;
 use super::{BROKER, common_labels, owned, selector, text_map};
 use crate::api::{KafkaCluster, labels, names};
-use crate::cluster::layout::TLS_LISTENER;
 
 /// Gives each pod its DNS name, from before it is ready: nodes need each other to get there.
 pub fn nodes_service(cluster: &KafkaCluster) -> Service {
@@ -19,7 +18,7 @@ pub fn nodes_service(cluster: &KafkaCluster) -> Service {
         cluster_ip: Some("None".into()),
         publish_not_ready_addresses: Some(true),
         selector: Some(common_labels(cluster)),
-        ports: Some(listeners(true, true).map(service_port).collect()),
+        ports: Some(ports(true, true, &cluster.listeners()).into_iter().map(service_port).collect()),
         ..ServiceSpec::default()
     };
     Service { metadata: owned(cluster, names::nodes_service(&cluster.name_any())), spec: Some(spec), status: None }
@@ -28,17 +27,19 @@ pub fn nodes_service(cluster: &KafkaCluster) -> Service {
 pub fn bootstrap_service(cluster: &KafkaCluster) -> Service {
     let spec = ServiceSpec {
         selector: Some(common_labels(cluster).into_iter().chain(text_map([(BROKER, "true")])).collect()),
-        ports: Some(vec![service_port((TLS_LISTENER, names::TLS_PORT))]),
+        ports: Some(ports(false, false, &cluster.listeners()).into_iter().map(service_port).collect()),
         ..ServiceSpec::default()
     };
     Service { metadata: owned(cluster, names::bootstrap_service(&cluster.name_any())), spec: Some(spec), status: None }
 }
 
-fn service_port((listener, port): (&str, u16)) -> ServicePort {
-    ServicePort { name: Some(listener.to_lowercase()), port: port.into(), ..ServicePort::default() }
+/// The target is a name, so that a new listener's clients reach only the brokers that have it yet.
+fn service_port((name, port): (String, u16)) -> ServicePort {
+    let target_port = Some(IntOrString::String(name.clone()));
+    ServicePort { name: Some(name), port: port.into(), target_port, ..ServicePort::default() }
 }
 
-/// Opens the clients' port to all, and the internal ports to the nodes and the operator.
+/// Opens the clients' ports to all, and the internal ports to the nodes and the operator.
 pub fn network_policy(cluster: &KafkaCluster, operator_namespace: &str) -> NetworkPolicy {
     let ports = |ports: &[u16]| {
         let port =
@@ -57,7 +58,10 @@ pub fn network_policy(cluster: &KafkaCluster, operator_namespace: &str) -> Netwo
         policy_types: Some(vec!["Ingress".into()]),
         ingress: Some(vec![
             NetworkPolicyIngressRule { from: Some(vec![nodes, operator]), ports: internal },
-            NetworkPolicyIngressRule { from: None, ports: ports(&[names::TLS_PORT]) },
+            NetworkPolicyIngressRule {
+                from: None,
+                ports: ports(&Vec::from_iter(cluster.listeners().iter().map(|it| it.port))),
+            },
         ]),
         egress: None,
     };

@@ -5,11 +5,11 @@ use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use kube::ResourceExt;
 
-use super::files::{DATA, FILES, RUN, listeners};
+use super::files::{DATA, FILES, RUN, ports};
 use super::{Desired, group_labels, selector};
 use crate::api::cluster::{PodOptions, Workload, quantity};
 use crate::api::{KafkaCluster, names};
-use crate::cluster::inputs::{CERTIFICATE_ISSUED, PERMIT, PROPERTIES};
+use crate::cluster::inputs::{CERTIFICATE_ISSUED, PERMIT, PROPERTIES, VARIANT};
 use crate::cluster::layout::{self, DATA_VOLUME, Group};
 use crate::cluster::pod::CONTAINER;
 
@@ -54,11 +54,13 @@ pub(super) fn spec(cluster: &KafkaCluster, desired: &Desired, group: Group, work
 
 fn container(desired: &Desired, group: Group, workload: &Workload, options: &PodOptions) -> Container {
     let is_broker = group == Group::Brokers;
-    let ports = listeners(!is_broker || desired.layout.dedicated_controllers == 0, is_broker).map(|(name, port)| {
-        ContainerPort { name: Some(name.to_lowercase()), container_port: port.into(), ..Default::default() }
-    });
+    let may_vote = !is_broker || desired.layout.dedicated_controllers == 0;
+    let ports = ports(may_vote, is_broker, &desired.inputs(group).listeners).into_iter();
+    let ports =
+        ports.map(|(name, port)| ContainerPort { name: Some(name), container_port: port.into(), ..Default::default() });
     let env = [
         field_variable("OTTLA_POD", "metadata.name".into()),
+        field_variable("OTTLA_VARIANT", annotation(VARIANT)),
         field_variable("OTTLA_CERTIFICATE_ISSUED", annotation(CERTIFICATE_ISSUED)),
         EnvVar { name: "OTTLA_CLUSTER_ID".into(), value: Some(desired.record.cluster_id.clone()), value_from: None },
     ];

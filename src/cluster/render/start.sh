@@ -7,6 +7,7 @@ files=/etc/ottla
 run=/var/run/ottla
 log=/var/lib/kafka/data/log
 id=${OTTLA_POD##*-}
+own=$files/node-$id-$OTTLA_VARIANT.properties
 
 pause() { sleep 0.1 2>/dev/null || sleep 1; }
 
@@ -18,7 +19,7 @@ refuse() {
 
 # Mounted files lag behind the objects that they come from. The wait for the certificate is bounded, because a clock
 # that was set back makes a newer one look older.
-until [ -e "$files/node-$id.properties" ]; do pause; done
+until [ -e "$own" ]; do pause; done
 tries=0
 while [ "$(cat "$files/issued")" -lt "$OTTLA_CERTIFICATE_ISSUED" ] && [ $((tries += 1)) -le 900 ]; do pause; done
 
@@ -27,7 +28,7 @@ while [ "$(cat "$files/issued")" -lt "$OTTLA_CERTIFICATE_ISSUED" ] && [ $((tries
   umask 077
   cat "$files/node.pem" >"$run/node.pem"
   cat "$files/ca.crt" >"$run/ca.crt"
-  cat "$files/server.properties" "$files/node-$id.properties" >"$run/server.properties"
+  cat "$files/server.properties" "$own" >"$run/server.properties"
 )
 
 # Only a permit starts a quorum, and only once: the file outlasts the permit, and a second quorum would split the cluster.

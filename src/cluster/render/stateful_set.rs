@@ -11,7 +11,7 @@ use serde_json::json;
 use super::{BROKER, Desired, files, group_labels, owned, pod, retained, selector, text_map};
 use crate::api::cluster::{Storage, Workload};
 use crate::api::{KafkaCluster, Key, names};
-use crate::cluster::inputs::{Credentials, Inputs, PROPERTIES};
+use crate::cluster::inputs::{Credentials, PROPERTIES};
 use crate::cluster::layout::{DATA_VOLUME, Group};
 use crate::cluster::record::ANNOTATION_PREFIX;
 use crate::k8s::apply::digest;
@@ -55,20 +55,15 @@ fn template(
     labels.extend(text_map((group == Group::Brokers).then_some((BROKER, "true"))));
 
     let spec = pod::spec(cluster, desired, group, workload);
-    let own_settings = files::group_settings(&Key::of(cluster), desired.layout, group);
-    let inputs = Inputs {
-        cluster_id: desired.record.cluster_id.clone(),
-        version: desired.version.to_string(),
-        pod: digest(json!([labels, options.annotations, spec, own_settings]).to_string()),
-        controllers: desired.layout.controllers().collect(),
-        settings: desired.settings_of(group),
-        restart: desired.restart.clone(),
-    };
+    let mut inputs = desired.inputs(group);
+    let own_settings = files::group_settings(&Key::of(cluster), desired.layout, &inputs);
+    inputs.pod = digest(json!([labels, options.annotations, spec, own_settings]).to_string());
 
     // The settings travel with the pod, so that a container which crashes comes back with what it had.
     let all_settings = inputs.settings.clone().into_iter().chain(own_settings).collect();
     let mut annotations = options.annotations;
-    annotations.extend([inputs.annotation(), (PROPERTIES.into(), files::properties(&all_settings))]);
+    annotations.insert(PROPERTIES.into(), files::properties(&all_settings));
+    annotations.extend(inputs.annotations());
     annotations.extend(credentials.annotations());
     let metadata = ObjectMeta { labels: Some(labels), annotations: Some(annotations), ..ObjectMeta::default() };
     PodTemplateSpec { metadata: Some(metadata), spec: Some(spec) }

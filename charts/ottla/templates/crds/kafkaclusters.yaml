@@ -50,8 +50,36 @@ spec:
         description: "A Kafka cluster: its brokers, controllers, certificates and limit on partitions."
         properties:
           spec:
-            description: The cluster that is wanted. Only brokers.storage.size is required.
+            description: >-
+              The cluster that is wanted. Only brokers.storage.size is required, or else
+              external.
             properties:
+              authorization:
+                description: Who may do what.
+                nullable: true
+                properties:
+                  superUsers:
+                    description: |-
+                      Principals that may do everything: "CN=admin" for the certificate of the KafkaUser admin, and "admin" for its
+                      password. A change restarts the nodes one at a time.
+                    items:
+                      maxLength: 300
+                      minLength: 1
+                      pattern: ^[^;\s]([^;\n]*[^;\s])?$
+                      type: string
+                    maxItems: 100
+                    type: array
+                  type:
+                    description: |-
+                      simple, the default, allows only what ACLs allow. none lets every client do all but alter the cluster.
+                      Switching restarts nothing.
+                    enum:
+                    - simple
+                    - none
+                    - null
+                    nullable: true
+                    type: string
+                type: object
               brokers:
                 description: The brokers.
                 properties:
@@ -5836,6 +5864,28 @@ spec:
                     - size
                     type: object
                 type: object
+              external:
+                description: >-
+                  A Kafka that runs elsewhere, in place of brokers. The operator then manages
+                  only its topics and users.
+                nullable: true
+                properties:
+                  bootstrapServers:
+                    description: The brokers, as host:port, separated by commas.
+                    maxLength: 4096
+                    minLength: 1
+                    type: string
+                  secretName:
+                    description: |-
+                      A Secret in this namespace with an administrator's credentials. It must carry the label
+                      kafka.ottla.dev/external: "true". Left out: plaintext, with no authentication.
+                    maxLength: 253
+                    minLength: 1
+                    nullable: true
+                    type: string
+                required:
+                - bootstrapServers
+                type: object
               image:
                 description: |-
                   The image, in place of `apache/kafka:<version>`. It needs sh, java and /opt/kafka/libs. Set version to what it
@@ -5844,6 +5894,72 @@ spec:
                 nullable: true
                 pattern: ^[^\s]+$
                 type: string
+              listeners:
+                description: |-
+                  The ports for clients. The default is one named tls, on 9093, with TLS and client certificates. A change restarts
+                  the brokers one at a time.
+                items:
+                  description: A port for clients.
+                  properties:
+                    authentication:
+                      description: "How clients prove who they are. Default: by a certificate."
+                      nullable: true
+                      properties:
+                        type:
+                          description: "tls: a client certificate. scram-sha-512: a password. none: every client is User:ANONYMOUS."
+                          enum:
+                          - tls
+                          - scram-sha-512
+                          - none
+                          type: string
+                      required:
+                      - type
+                      type: object
+                    name:
+                      description: >-
+                        Up to 11 lower-case letters and digits. "controller" and "internal" are
+                        reserved.
+                      maxLength: 11
+                      pattern: ^[a-z][a-z0-9]*$
+                      type: string
+                    port:
+                      description: 9090 and 9091 are reserved.
+                      format: int32
+                      maximum: 65535.0
+                      minimum: 1024.0
+                      type: integer
+                    tls:
+                      description: "Whether traffic is encrypted. Default: true."
+                      nullable: true
+                      type: boolean
+                    type:
+                      description: Internal, the default, is reached from within Kubernetes.
+                      enum:
+                      - Internal
+                      - null
+                      nullable: true
+                      type: string
+                  required:
+                  - name
+                  - port
+                  type: object
+                maxItems: 10
+                minItems: 1
+                nullable: true
+                type: array
+                x-kubernetes-validations:
+                - message: two listeners have the same name
+                  rule: self.all(l, self.exists_one(other, other.name == l.name))
+                - message: two listeners have the same port
+                  rule: self.all(l, self.exists_one(other, other.port == l.port))
+                - message: the names controller and internal are reserved
+                  rule: self.all(l, !(l.name in ['controller', 'internal']))
+                - message: the ports 9090 and 9091 are reserved
+                  rule: self.all(l, !(l.port in [9090, 9091]))
+                - message: "with tls: false there are no client certificates; set authentication.type to scram-sha-512 or none"
+                  rule: >-
+                    self.all(l, !has(l.tls) || l.tls || has(l.authentication) &&
+                    l.authentication.type != 'tls')
               metadataVersion:
                 description: |-
                   The format of Kafka's metadata, such as "4.4" or 4.4-IV2. It is raised once every node can take it. Left out,
@@ -5891,6 +6007,48 @@ spec:
                   Stops the operator from touching the nodes, and from renewing their
                   certificates. Topics and users go on.
                 type: boolean
+              tenants:
+                description: Other namespaces that may use this cluster. By default none may.
+                items:
+                  description: A namespace whose KafkaTopics and KafkaUsers may name this cluster.
+                  properties:
+                    clientsMayCreateTopics:
+                      description: |-
+                        Lets its users have Create, Delete, Alter and AlterConfigs under its prefixes, as Kafka Streams needs. What
+                        clients create is counted, but cannot be refused.
+                      type: boolean
+                    maxPartitions:
+                      description: "The most partitions that topics under its prefixes may have. Left out: only the cluster's limit."
+                      format: int32
+                      maximum: 2147483647.0
+                      minimum: 0.0
+                      nullable: true
+                      type: integer
+                    namespace:
+                      description: The namespace.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    prefixes:
+                      description: >-
+                        Its topics, consumer groups and transactional ids start with one of these. No
+                        two prefixes may overlap.
+                      items:
+                        maxLength: 100
+                        pattern: ^[a-zA-Z0-9][a-zA-Z0-9._-]*$
+                        type: string
+                      maxItems: 16
+                      minItems: 1
+                      type: array
+                  required:
+                  - namespace
+                  - prefixes
+                  type: object
+                maxItems: 200
+                type: array
+                x-kubernetes-list-map-keys:
+                - namespace
+                x-kubernetes-list-type: map
               version:
                 description: |-
                   The version of Kafka, 4.1.0 or later. Changing it restarts the nodes one at a time. Left out, it is the
@@ -5899,12 +6057,24 @@ spec:
                 nullable: true
                 pattern: ^[0-9]{1,3}\.[0-9]{1,3}\.[0-9]{1,3}$
                 type: string
-            required:
-            - brokers
             type: object
             x-kubernetes-validations:
             - message: "spec.controllers cannot be added or removed: combined or dedicated controllers is fixed at creation"
               rule: has(self.controllers) == has(oldSelf.controllers)
+            - message: >-
+                set spec.brokers for a cluster that the operator runs, or spec.external for one
+                that it does not, but not both
+              rule: has(self.brokers) != has(self.external)
+            - message: spec.external cannot be added or removed; create another KafkaCluster instead
+              rule: has(self.external) == has(oldSelf.external)
+            - message: >-
+                beside spec.external, version, image, metadataVersion, controllers, listeners,
+                authorization, certificates and clusterId would do nothing; remove them
+              rule: "!has(self.external) || !(has(self.version) || has(self.image) || has(self.metadataVersion) || has(self.controllers) || has(self.listeners) || has(self.authorization) || has(self.certificates) || has(self.clusterId))"
+            - message: >-
+                spec.tenants needs spec.authorization.type simple, since none lets every client
+                reach every topic
+              rule: "!has(self.tenants) || size(self.tenants) == 0 || !has(self.authorization) || !has(self.authorization.type) || self.authorization.type != 'none'"
           status:
             default:
               observedGeneration: -1
@@ -5923,7 +6093,7 @@ spec:
                 nullable: true
                 type: string
               bootstrapServers:
-                description: Where clients connect.
+                description: Where clients connect to the first listener.
                 nullable: true
                 type: string
               brokers:
@@ -5972,6 +6142,22 @@ spec:
                   - reason
                   - status
                   - type
+                  type: object
+                type: array
+              listeners:
+                description: The listeners that every broker serves.
+                items:
+                  description: A listener that the brokers serve.
+                  properties:
+                    bootstrapServers:
+                      description: Where clients connect.
+                      type: string
+                    name:
+                      description: Its name in the spec.
+                      type: string
+                  required:
+                  - bootstrapServers
+                  - name
                   type: object
                 type: array
               metadataVersion:
@@ -6067,6 +6253,54 @@ spec:
                 - node
                 - podUid
                 - reason
+                type: object
+              tenants:
+                description: What each tenant uses.
+                items:
+                  description: What a tenant uses.
+                  properties:
+                    maxPartitions:
+                      description: The most that it may have.
+                      format: uint32
+                      minimum: 0.0
+                      nullable: true
+                      type: integer
+                    namespace:
+                      description: The namespace.
+                      type: string
+                    partitions:
+                      description: The partitions of the topics under its prefixes.
+                      format: uint64
+                      minimum: 0.0
+                      type: integer
+                  required:
+                  - namespace
+                  - partitions
+                  type: object
+                type: array
+              topicDefaults:
+                description: What the brokers of an external cluster give a topic that asks for nothing else.
+                nullable: true
+                properties:
+                  minIsr:
+                    description: min.insync.replicas.
+                    format: uint32
+                    minimum: 0.0
+                    type: integer
+                  partitions:
+                    description: num.partitions.
+                    format: uint32
+                    minimum: 0.0
+                    type: integer
+                  replicas:
+                    description: default.replication.factor.
+                    format: uint32
+                    minimum: 0.0
+                    type: integer
+                required:
+                - minIsr
+                - partitions
+                - replicas
                 type: object
               version:
                 description: The version of Kafka that all nodes ran when they last agreed.

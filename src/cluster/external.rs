@@ -1,0 +1,1 @@
+//! A Kafka that the operator does not run.
