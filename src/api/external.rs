@@ -14,6 +14,10 @@ pub struct External {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1, max = 253))]
     pub secret_name: Option<String>,
+    /// The address for KafkaUsers' Secrets, if SCRAM is served at another. Default: bootstrapServers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = 4096))]
+    pub user_bootstrap_servers: Option<String>,
 }
 
 /// What the brokers of an external cluster give a topic that asks for nothing else.

@@ -15,6 +15,10 @@ pub const CLUSTER: &str = "kafka.ottla.dev/cluster";
 pub const PURPOSE: &str = "kafka.ottla.dev/purpose";
 /// An annotation on a user's Secret: the KafkaUser's name, which may be too long for a label.
 pub const USER: &str = "kafka.ottla.dev/user";
+/// An annotation on a user's Secret: the cluster and the principal that its credentials are for.
+pub const USER_OF: &str = "kafka.ottla.dev/credentials-for";
+/// Set to "true" by a person, on a Secret that a KafkaCluster may send to the address in its `spec.external`.
+pub const EXTERNAL: &str = "kafka.ottla.dev/external";
 pub const FINALIZER: &str = "kafka.ottla.dev/cleanup";
 
 /// The labels of what the operator creates for the topics or users of `cluster`.

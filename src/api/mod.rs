@@ -61,11 +61,15 @@ pub struct ClusterRef {
     /// The name of the KafkaCluster.
     #[schemars(length(min = 1, max = 63))]
     pub name: String,
+    /// Its namespace, if that is not this resource's. The cluster must then list this one in `tenants`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = 63))]
+    pub namespace: Option<String>,
 }
 
 impl ClusterRef {
     pub fn resolve(&self, referrer: &impl Resource) -> Key {
-        Key::new(referrer.namespace().unwrap_or_default(), &self.name)
+        Key::new(self.namespace.clone().or(referrer.namespace()).unwrap_or_default(), &self.name)
     }
 }
 

@@ -11,6 +11,11 @@ pub const CA_CRT: &str = "ca.crt";
 pub const TLS_CRT: &str = "tls.crt";
 pub const TLS_KEY: &str = "tls.key";
 
+/// The credentials in a user's Secret.
+pub const USER_CRT: &str = "user.crt";
+pub const USER_KEY: &str = "user.key";
+pub const PASSWORD: &str = "password";
+
 /// The group of `spec.brokers`.
 pub const BROKER_GROUP: &str = "broker";
 

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::status::listed;
+use super::{KafkaCluster, Key};
 
 /// A namespace whose KafkaTopics and KafkaUsers may name this cluster.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -56,24 +57,42 @@ impl Tenant {
         ))
     }
 
-    /// Whether a topic's name could be under both prefixes. Kafka takes "." and "_" for the same in names.
-    fn overlap(a: &str, b: &str) -> bool {
-        let (a, b) = (a.replace('.', "_"), b.replace('.', "_"));
-        a.starts_with(&b) || b.starts_with(&a)
-    }
-
     /// The faults in `tenants`, each with the index of its entry. Of two entries that clash, the later has the fault.
     pub fn faults<'a>(tenants: &'a [Self], home: &'a str) -> impl Iterator<Item = (usize, String)> {
-        tenants.iter().enumerate().filter_map(move |(index, tenant)| {
-            let path = format!("spec.tenants[{index}]");
-            if tenant.namespace == home {
-                return Some((index, format!("{path}.namespace: the cluster's own namespace is not limited; remove the entry")));
-            }
-            let earlier = tenants.iter().take(index).flat_map(|other| &other.prefixes);
-            tenant.prefixes.iter().enumerate().find_map(|(position, prefix)| {
-                let other = earlier.clone().chain(tenant.prefixes.iter().take(position)).find(|other| Self::overlap(prefix, other))?;
-                Some((index, format!("{path}.prefixes: {prefix:?} overlaps {other:?}. Choose prefixes of which neither starts the other.")))
-            })
+        tenants.iter().enumerate().filter_map(move |(index, tenant)| Some((index, tenant.fault(index, tenants, home)?)))
+    }
+
+    fn fault(&self, index: usize, tenants: &[Self], home: &str) -> Option<String> {
+        if self.namespace == home {
+            return Some(format!(
+                "spec.tenants[{index}].namespace: the cluster's own namespace is not limited; remove the entry"
+            ));
+        }
+        let earlier = tenants.iter().take(index).flat_map(|other| &other.prefixes);
+        self.prefixes.iter().enumerate().find_map(|(position, prefix)| {
+            let other = earlier.clone().chain(self.prefixes.iter().take(position)).find(|other| overlap(prefix, other))?;
+            Some(format!("spec.tenants[{index}].prefixes: {prefix:?} overlaps {other:?}. Choose prefixes of which neither starts the other."))
         })
+    }
+}
+
+/// Whether a topic's name could be under both prefixes. Kafka takes "." and "_" for the same in names.
+fn overlap(a: &str, b: &str) -> bool {
+    a.bytes().zip(b.bytes()).all(|pair| pair.0 == pair.1 || matches!(pair, (b'.', b'_') | (b'_', b'.')))
+}
+
+impl KafkaCluster {
+    /// What limits `namespace`: nothing in the cluster's own, and otherwise its entry. An error says that it has none.
+    pub fn tenant(&self, namespace: &str) -> Result<Option<&Tenant>, String> {
+        let (key, tenants) = (Key::of(self), &self.spec.tenants);
+        if namespace == key.namespace {
+            return Ok(None);
+        }
+        match tenants.iter().enumerate().find(|(_, tenant)| tenant.namespace == namespace) {
+            Some((index, tenant)) if tenant.fault(index, tenants, &key.namespace).is_none() => Ok(Some(tenant)),
+            _ => Err(format!(
+                "spec.clusterRef: namespace {namespace} is not a tenant of KafkaCluster {key}. Ask its owner to list it in spec.tenants."
+            )),
+        }
     }
 }

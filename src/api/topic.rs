@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::config::Config;
 use super::status::Condition;
-use super::{ClusterRef, Key};
+use super::tenant::Tenant;
+use super::user::PatternType;
+use super::{ClusterRef, KafkaCluster, Key};
 
 /// The topic that should exist.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, KubeSchema, CustomResource)]
@@ -84,9 +86,13 @@ pub struct Access {
     /// The name of a KafkaUser of the same cluster.
     #[schemars(length(min = 1, max = 253))]
     pub user: String,
+    /// The user's namespace. Default: the topic's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = 63))]
+    pub namespace: Option<String>,
     /// A Producer may write and describe the topic. A Consumer may read and describe it, and read as its group.
     pub role: Role,
-    /// The consumer group. Default: a group of the user's name.
+    /// The consumer group. Default: the user's name, which for a tenant's user comes after the tenant's first prefix.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1, max = 249))]
     pub group: Option<String>,
@@ -155,6 +161,39 @@ impl KafkaTopic {
 
     /// The user that `access`, one of this topic's entries, is for.
     pub fn grantee(&self, access: &Access) -> Key {
-        Key::of(self).sibling(&access.user)
+        Key::new(access.namespace.as_deref().unwrap_or(self.namespace()), &access.user)
+    }
+
+    /// The tenant that this resource is within, if it is not in the cluster's own namespace. An error says why it may
+    /// not name its topic.
+    pub fn tenant<'a>(&self, cluster: &'a KafkaCluster) -> Result<Option<&'a Tenant>, String> {
+        let tenant = cluster.tenant(self.namespace())?;
+        tenant.map(|tenant| tenant.check(self.name_field(), self.topic_name())).transpose()?;
+        Ok(tenant)
+    }
+
+    /// The field that the topic's name comes from.
+    pub fn name_field(&self) -> &'static str {
+        if self.spec.topic_name.is_some() { "spec.topicName" } else { "metadata.name" }
+    }
+
+    /// The groups that `access`, one of this topic's entries, lets a consumer be in. `None` if the user could not ask
+    /// for them itself. A tenant cannot give the cluster's own users a group that it does not have either.
+    pub fn groups(&self, access: &Access, cluster: &KafkaCluster) -> Option<(PatternType, String)> {
+        let users = cluster.tenant(&self.grantee(access).namespace);
+        let (pattern, name) = match (&access.group, &access.group_prefix) {
+            (_, Some(prefix)) => (PatternType::Prefix, prefix),
+            (Some(group), None) => (PatternType::Literal, group),
+            (None, None) => {
+                let prefix = users.ok().flatten().and_then(|tenant| tenant.prefixes.first());
+                return Some((PatternType::Literal, format!("{}{}", prefix.map_or("", String::as_str), access.user)));
+            }
+        };
+        let limit = users.ok()?.or(cluster.tenant(self.namespace()).ok()?);
+        limit.is_none_or(|tenant| tenant.covers(name)).then(|| (pattern, name.clone()))
+    }
+
+    fn namespace(&self) -> &str {
+        self.metadata.namespace.as_deref().unwrap_or_default()
     }
 }

@@ -53,7 +53,8 @@ pub async fn act(context: &Context, links: &Links, world: &World, mut plan: Plan
     }
 
     let next_pass = plan.next_pass;
-    match report(context, world, plan, failures).await {
+    plan.findings.extend(failures);
+    match report(context, &world.cluster, plan.status, plan.findings, plan.available, world.now).await {
         // The KafkaCluster has changed since it was read.
         Err(k8s::Error::Api(status)) if matches!(status.code, 404 | 409 | 422) => {
             debug!(cluster = %world.key, message = status.message, "the status was not written");
@@ -223,23 +224,30 @@ async fn restart(
     Ok(())
 }
 
-async fn report(context: &Context, world: &World, plan: Plan, failures: Vec<Outcome>) -> k8s::Result<()> {
-    let (cluster, mut status) = (&world.cluster, plan.status);
-    let mut findings = plan.findings;
-    findings.extend(failures);
+/// Writes `status` with the conditions that follow from `findings`, and announces new warnings.
+pub async fn report(
+    context: &Context,
+    cluster: &KafkaCluster,
+    mut status: KafkaClusterStatus,
+    findings: Vec<Outcome>,
+    available: Result<(), (Reason, String)>,
+    now: Timestamp,
+) -> k8s::Result<()> {
     let outcome = outcome(findings, &status.warnings);
-    let (truth, (reason, message)) = match plan.available {
+    let (truth, (reason, message)) = match available {
         Ok(()) => (Truth::True, (Reason::Serving, String::new())),
         Err(why) => (Truth::False, why),
     };
     let (generation, before) = (cluster.generation(), cluster.conditions());
     status.observed_generation = generation;
-    status.conditions = outcome.conditions(generation, before, world.now);
-    status.conditions.push(Condition::new(AVAILABLE, truth, reason, &message, generation, before, world.now));
+    status.conditions = outcome.conditions(generation, before, now);
+    status.conditions.push(Condition::new(AVAILABLE, truth, reason, &message, generation, before, now));
     // The precondition makes the claim to a restart exclusive.
     context.claim_status(cluster, &status).await?;
 
-    for warning in status.warnings.iter().filter(|new| world.status().is_none_or(|old| !old.warnings.contains(new))) {
+    for warning in
+        status.warnings.iter().filter(|new| cluster.status.as_ref().is_none_or(|old| !old.warnings.contains(new)))
+    {
         context.events.warning(cluster, Reason::NeedsAttention, warning).await;
     }
     Ok(())

@@ -1,20 +1,24 @@
 //! A watched copy of one kind. Unlike kube's store it takes the operator's own writes at once, so that the next pass
 //! never plans against what the last one replaced, and it tells listeners what an object was before.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::fmt::Debug;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use futures::StreamExt;
-use kube::core::DeserializeGuard;
+use k8s_openapi::NamespaceResourceScope;
 use kube::runtime::watcher::Event;
 use kube::runtime::{WatchStreamExt, watcher};
 use kube::{Api, Client, Resource};
+use serde::de::DeserializeOwned;
 use tokio::sync::watch;
 use tracing::warn;
 
 use super::Object;
 use crate::api::Key;
 
+/// As the scope of a watch, which is otherwise one namespace.
+pub const ALL_NAMESPACES: &str = "";
 /// A watch that has gone silent is replaced five seconds after this.
 const WATCH_SECONDS: u32 = 60;
 /// A page is held whole, with its managed fields, while it is parsed.
@@ -38,19 +42,20 @@ type Listener<K> = Box<dyn Fn(&Change<K>) + Send>;
 pub struct Cache<K> {
     objects: Mutex<Objects<K>>,
     listeners: Mutex<Vec<Listener<K>>>,
-    synced: watch::Sender<bool>,
+    /// The scopes whose first list is complete.
+    synced: watch::Sender<HashSet<String>>,
 }
 
 struct Objects<K> {
     by_key: BTreeMap<Key, Arc<K>>,
-    /// The newest version that the watch has delivered. The answer to a write is news only if it is newer.
-    watched: u64,
+    /// The newest version that each scope's watch has delivered. The answer to a write is news only if it is newer.
+    watched: HashMap<String, u64>,
 }
 
 impl<K> Default for Cache<K> {
     fn default() -> Self {
-        let objects = Mutex::new(Objects { by_key: BTreeMap::new(), watched: 0 });
-        Self { objects, listeners: Mutex::default(), synced: watch::Sender::new(false) }
+        let objects = Mutex::new(Objects { by_key: BTreeMap::new(), watched: HashMap::new() });
+        Self { objects, listeners: Mutex::default(), synced: watch::Sender::default() }
     }
 }
 
@@ -73,8 +78,12 @@ impl<K: Object> Cache<K> {
 
     /// Takes the API server's answer to a write.
     pub fn put(&self, object: K) {
+        let objects = lock(&self.objects);
+        let scopes = [object.meta().namespace.as_deref().unwrap_or_default(), ALL_NAMESPACES];
+        let watched = scopes.into_iter().find_map(|scope| objects.watched.get(scope).copied());
+        drop(objects);
         // Otherwise the watch has been past it, and may have delivered its deletion too.
-        if version(&object) > lock(&self.objects).watched {
+        if Some(version(&object)) > watched {
             self.insert(object, None);
         }
     }
@@ -91,55 +100,64 @@ impl<K: Object> Cache<K> {
         lock(&self.listeners).push(Box::new(listener));
     }
 
-    /// Ends when the first list is complete. Until then, absence means nothing.
-    pub async fn synced(&self) {
+    /// Ends when the first list of `scope` is complete. Until then, absence means nothing.
+    pub async fn synced(&self, scope: &str) {
         // It fails only if the sender is dropped, and `self` holds the sender.
-        let _ = self.synced.subscribe().wait_for(|synced| *synced).await;
+        let _ = self.synced.subscribe().wait_for(|synced| synced.contains(scope)).await;
     }
 
-    /// Keeps the cache current, for ever.
-    pub async fn watch(&self, client: Client, labels: &str) {
+    /// Keeps the objects of `scope` that match `labels` current, for ever. They arrive as `W`, which `read` reads.
+    pub async fn watch<W>(&self, client: Client, scope: &str, labels: &str, read: fn(W) -> Result<K, String>)
+    where
+        W: Resource<DynamicType = (), Scope = NamespaceResourceScope>
+            + Clone
+            + Debug
+            + DeserializeOwned
+            + Send
+            + 'static,
+    {
+        let api = if scope == ALL_NAMESPACES { Api::<W>::all(client) } else { Api::namespaced(client, scope) };
         let config = watcher::Config::default().labels(labels).timeout(WATCH_SECONDS).page_size(PAGE_SIZE);
-        let mut events = watcher(Api::<DeserializeGuard<K>>::all(client), config).default_backoff().boxed();
+        let mut events = watcher(api, config).default_backoff().boxed();
+        let reached = |version| lock(&self.objects).watched.insert(scope.into(), version);
+        let take = |object: W, outdated| {
+            let key = Key::of(&object);
+            match read(object) {
+                Ok(object) => self.insert(object, outdated),
+                // Its last readable version stays, since unreadable does not mean absent.
+                Err(error) => warn!(kind = %K::kind(&()), %key, error, "cannot read this object"),
+            }
+        };
         // The version of each object when a list began, until the list names it.
         let mut unlisted = HashMap::new();
         while let Some(event) = events.next().await {
             match event {
                 Ok(Event::Init) => {
-                    let mut objects = lock(&self.objects);
-                    objects.watched = 0;
-                    unlisted = objects.by_key.iter().map(|(key, object)| (key.clone(), version(&**object))).collect();
+                    reached(0);
+                    let known = if scope == ALL_NAMESPACES { self.all() } else { self.with_prefix(scope, "") };
+                    unlisted = known.iter().map(|object| (Key::of(&**object), version(&**object))).collect();
                 }
                 Ok(Event::InitApply(object)) => {
                     // After etcd is restored from a backup, the truth is older than the cache.
                     let outdated = unlisted.remove(&Key::of(&object)).filter(|before| *before != version(&object));
-                    self.take(object, outdated);
+                    take(object, outdated);
                 }
                 Ok(Event::InitDone) => {
                     for (key, before) in std::mem::take(&mut unlisted) {
                         self.remove_if(&key, |cached| version(cached) == before);
                     }
-                    self.synced.send_replace(true);
+                    self.synced.send_if_modified(|synced| synced.insert(scope.into()));
                 }
                 Ok(Event::Apply(object)) => {
-                    lock(&self.objects).watched = version(&object);
-                    self.take(object, None);
+                    reached(version(&object));
+                    take(object, None);
                 }
                 Ok(Event::Delete(object)) => {
-                    lock(&self.objects).watched = version(&object);
+                    reached(version(&object));
                     self.remove_if(&Key::of(&object), |cached| cached.meta().uid == object.meta().uid);
                 }
                 Err(error) => warn!(kind = %K::kind(&()), %error, "the watch failed and will start again"),
             }
-        }
-    }
-
-    fn take(&self, object: DeserializeGuard<K>, outdated: Option<u64>) {
-        let key = Key::of(&object);
-        match object.0 {
-            Ok(object) => self.insert(object, outdated),
-            // Its last readable version stays, since unreadable does not mean absent.
-            Err(invalid) => warn!(kind = %K::kind(&()), %key, error = invalid.error, "cannot read this object"),
         }
     }
 
@@ -181,6 +199,6 @@ fn version(object: &impl Resource) -> u64 {
     object.meta().resource_version.as_deref().and_then(|version| version.parse().ok()).unwrap_or(0)
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -8,12 +8,12 @@ use k8s_openapi::api::apps::v1::StatefulSet;
 use k8s_openapi::api::core::v1::{ConfigMap, PersistentVolumeClaim, Pod, Secret, Service};
 use k8s_openapi::api::networking::v1::NetworkPolicy;
 use k8s_openapi::api::policy::v1::PodDisruptionBudget;
+use kube::core::DeserializeGuard;
 use kube::{Api, Client};
 
+use super::foreign::ForeignSecrets;
 use super::{Cache, Events, Object};
-use crate::api::{KafkaCluster, KafkaTopic, KafkaUser, Key, labels, names};
-use crate::kafka::Target;
-use crate::model::Address;
+use crate::api::{KafkaCluster, KafkaTopic, KafkaUser, Key, labels};
 
 #[derive(Clone)]
 pub struct Context {
@@ -32,22 +32,16 @@ impl Context {
     pub fn cache<K: Cached>(&self) -> &Cache<K> {
         K::cache(&self.caches)
     }
-
-    /// How the operator reaches the brokers of `cluster`, once its Secret exists.
-    pub fn admin_target(&self, cluster: &KafkaCluster) -> Option<Target> {
-        let key = Key::of(cluster);
-        let secret = self.caches.secrets.get(&key.sibling(names::operator_secret(&key.name)))?;
-        let entry = |name: &str| Some(secret.data.as_ref()?.get(name)?.0.clone());
-        let bootstrap = (0..cluster.budget_brokers() as i32)
-            .map(|id| Address { host: names::node_host(&key, names::BROKER_GROUP, id), port: names::INTERNAL_PORT })
-            .collect();
-        Some(Target { bootstrap, ca: entry(names::CA_CRT)?, cert: entry(names::TLS_CRT)?, key: entry(names::TLS_KEY)? })
-    }
 }
 
 /// A kind that [`Caches`] holds.
 pub trait Cached: Object {
     fn cache(caches: &Caches) -> &Cache<Self>;
+}
+
+/// One resource that cannot be read must not fail the list that it is in.
+fn unguard<K>(guard: DeserializeGuard<K>) -> Result<K, String> {
+    guard.0.map_err(|invalid| invalid.error)
 }
 
 macro_rules! caches {
@@ -57,22 +51,25 @@ macro_rules! caches {
         pub struct Caches {
             $(pub $resources: Cache<$resource>,)*
             $(pub $children: Cache<$child>,)*
+            pub foreign: ForeignSecrets,
         }
 
         impl Caches {
-            /// Keeps every cache current, for ever.
-            pub async fn watch(&self, client: &Client) {
+            /// Keeps every cache current in each of `scopes`, for ever.
+            pub async fn watch(&self, client: &Client, scopes: &[String]) {
                 let ours = format!("{}={}", labels::MANAGED_BY, labels::OTTLA);
-                join_all([
-                    $(self.$resources.watch(client.clone(), "").boxed(),)*
-                    $(self.$children.watch(client.clone(), &ours).boxed(),)*
-                ])
+                join_all(scopes.iter().flat_map(|scope| [
+                    $(self.$resources.watch(client.clone(), scope, "", unguard).boxed(),)*
+                    $(self.$children.watch(client.clone(), scope, &ours, Ok).boxed(),)*
+                ]))
                 .await;
             }
 
-            pub async fn synced(&self) {
-                $(self.$resources.synced().await;)*
-                $(self.$children.synced().await;)*
+            pub async fn synced(&self, scopes: &[String]) {
+                for scope in scopes {
+                    $(self.$resources.synced(scope).await;)*
+                    $(self.$children.synced(scope).await;)*
+                }
             }
 
             /// Calls `listener` with a cluster whenever one of the objects that make up its nodes changes.
@@ -110,4 +107,9 @@ caches! {
         disruption_budgets: PodDisruptionBudget,
         network_policies: NetworkPolicy
     }
+}
+
+/// Whether `child` has the label that the caches select by.
+pub fn is_watched(child: &impl Object) -> bool {
+    kube::ResourceExt::labels(child).get(labels::MANAGED_BY).is_some_and(|manager| manager == labels::OTTLA)
 }

@@ -5,9 +5,11 @@ mod cache;
 mod context;
 mod events;
 mod finalizer;
+mod foreign;
 mod queue;
 mod status;
 mod store;
+mod target;
 
 use std::fmt::Debug;
 use std::time::Duration;
@@ -18,8 +20,8 @@ use kube::Resource;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub use cache::{Cache, Change};
-pub use context::{Cached, Caches, Context};
+pub use cache::{ALL_NAMESPACES, Cache, Change};
+pub use context::{Cached, Caches, Context, is_watched};
 pub use events::Events;
 pub use queue::{Batch, Queue};
 

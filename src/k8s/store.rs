@@ -7,8 +7,8 @@ use crate::api::{Key, labels};
 
 impl Context {
     /// Creates `object`, or puts it in the place of `current`, keeping the labels and annotations that others added.
-    /// It is a conflict if the name is taken, or if `current` has changed.
-    pub async fn store<K: Cached>(&self, mut object: K, current: Option<&K>) -> Result<()> {
+    /// It is a conflict if the name is taken, or if `current` has changed. Returns the new resource version.
+    pub async fn store<K: Cached>(&self, mut object: K, current: Option<&K>) -> Result<Option<String>> {
         let key = Key::of(&object);
         let api = self.api::<K>(&key.namespace);
         let params = PostParams { field_manager: Some(labels::OTTLA.into()), ..PostParams::default() };
@@ -21,8 +21,9 @@ impl Context {
                 bounded(api.replace(&key.name, &params, &object)).await?
             }
         };
+        let version = stored.meta().resource_version.clone();
         self.cache().put(stored);
-        Ok(())
+        Ok(version)
     }
 
     /// Deletes this very object, and not a newer one of its name.

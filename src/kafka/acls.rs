@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
+use kafka_protocol::ResponseError;
 use kafka_protocol::messages::create_acls_request::AclCreation;
 use kafka_protocol::messages::delete_acls_request::DeleteAclsFilter;
 use kafka_protocol::messages::{CreateAclsRequest, DeleteAclsRequest, DescribeAclsRequest};
 
-use super::{Admin, MAX_RECORDS, Rejection, Result, check, text};
+use super::{Admin, MAX_RECORDS, Refusals, Rejection, Result, check, text};
 use crate::model::acl::{Acl, Acls};
 
 /// In a filter: every resource type, pattern type, operation or permission.
@@ -24,7 +25,10 @@ impl Admin {
             .with_operation(ANY)
             .with_permission_type(ANY);
         let response = self.call(&request).await?;
-        check(response.error_code, response.error_message.as_ref())?;
+        // A cluster with no authorizer has no ACLs. It says so when one is created.
+        if response.error_code != ResponseError::SecurityDisabled.code() {
+            check(response.error_code, response.error_message.as_ref())?;
+        }
         let mut all = HashMap::<String, Acls>::new();
         for resource in &response.resources {
             for entry in &resource.acls {
@@ -42,8 +46,8 @@ impl Admin {
     }
 
     /// Takes pairs of principal and entry, and returns the principals for which Kafka refused any.
-    pub async fn create_acls(&self, acls: &[(&str, &Acl)]) -> Result<HashMap<String, Rejection>> {
-        let mut refused = HashMap::new();
+    pub async fn create_acls(&self, acls: &[(&str, &Acl)]) -> Result<Refusals> {
+        let mut refused = Refusals::new();
         for chunk in acls.chunks(MAX_RECORDS) {
             let creations = chunk.iter().map(|(principal, acl)| {
                 AclCreation::default()
@@ -63,8 +67,8 @@ impl Admin {
     }
 
     /// Like [`Self::create_acls`]. An entry that does not exist is no error.
-    pub async fn delete_acls(&self, acls: &[(&str, &Acl)]) -> Result<HashMap<String, Rejection>> {
-        let mut refused = HashMap::new();
+    pub async fn delete_acls(&self, acls: &[(&str, &Acl)]) -> Result<Refusals> {
+        let mut refused = Refusals::new();
         for chunk in acls.chunks(MAX_RECORDS) {
             let filters = chunk.iter().map(|(principal, acl)| {
                 DeleteAclsFilter::default()

@@ -5,16 +5,15 @@ use std::io;
 use std::sync::Arc;
 
 use bytes::{BufMut, Bytes};
-use kafka_protocol::messages::{ApiVersionsRequest, RequestHeader, ResponseHeader};
+use kafka_protocol::messages::{ApiVersionsRequest, DescribeClusterRequest, RequestHeader, ResponseHeader};
 use kafka_protocol::protocol::{Decodable, Encodable, HeaderVersion, Request, StrBytes, VersionRange};
 use rustls::ClientConfig;
 use rustls::pki_types::ServerName;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
-use tokio_rustls::client::TlsStream;
 
-use super::{Error, Result, check};
+use super::{Error, Result, Target, check};
 use crate::model::Address;
 
 const CLIENT: StrBytes = StrBytes::from_static_str("ottla");
@@ -23,22 +22,21 @@ const HANDSHAKE_VERSION: i16 = 3;
 /// Metadata for a million partitions is about half of this.
 const MAX_RESPONSE_BYTES: u32 = 100 << 20;
 
+const TLS_ALERT: [u8; 2] = [0x15, 0x03];
+
+trait Stream: AsyncRead + AsyncWrite + Unpin + Send {}
+impl<S: AsyncRead + AsyncWrite + Unpin + Send> Stream for S {}
+
 pub struct Connection {
     address: Address,
-    stream: TlsStream<TcpStream>,
+    stream: Box<dyn Stream>,
     versions: HashMap<i16, VersionRange>,
     correlation_id: i32,
 }
 
 impl Connection {
-    pub async fn open(address: &Address, tls: &Arc<ClientConfig>) -> Result<Self> {
-        let connect = async {
-            let name = ServerName::try_from(address.host.clone()).map_err(io::Error::other)?;
-            let socket = TcpStream::connect((address.host.as_str(), address.port)).await?;
-            socket.set_nodelay(true)?;
-            TlsConnector::from(tls.clone()).connect(name, socket).await
-        };
-        let stream = connect.await.map_err(|error| Error::Unreachable(address.clone(), error))?;
+    pub async fn open(address: &Address, target: &Target, tls: Option<&Arc<ClientConfig>>) -> Result<Self> {
+        let stream = connect(address, tls).await.map_err(|error| Error::Unreachable(address.clone(), error))?;
         let mut connection = Self { address: address.clone(), stream, versions: HashMap::new(), correlation_id: 0 };
         let request = ApiVersionsRequest::default()
             .with_client_software_name(CLIENT)
@@ -48,15 +46,28 @@ impl Connection {
         for api in response.api_keys {
             connection.versions.insert(api.api_key, VersionRange { min: api.min_version, max: api.max_version });
         }
+        if let Some(sasl) = &target.sasl {
+            connection.log_in(sasl).await?;
+        }
+        if let Some(expected) = &target.cluster_id {
+            let found = connection.call(&DescribeClusterRequest::default()).await?.cluster_id.to_string();
+            if found != *expected {
+                return Err(Error::OtherCluster { expected: expected.clone(), found });
+            }
+        }
         Ok(connection)
     }
 
-    /// Sends `request` at the highest version that both sides have.
-    pub async fn call<R: Request>(&mut self, request: &R) -> Result<R::Response> {
+    /// The highest version of `R` that both sides have.
+    pub fn version<R: Request>(&self) -> Result<i16> {
         match self.versions.get(&R::KEY).map(|theirs| theirs.intersect(&R::VERSIONS)) {
-            Some(common) if !common.is_empty() => self.exchange(request, common.max).await,
+            Some(common) if !common.is_empty() => Ok(common.max),
             _ => Err(Error::Protocol(format!("{} does not serve API {}", self.address, R::KEY))),
         }
+    }
+
+    pub async fn call<R: Request>(&mut self, request: &R) -> Result<R::Response> {
+        self.exchange(request, self.version::<R>()?).await
     }
 
     async fn exchange<R: Request>(&mut self, request: &R, version: i16) -> Result<R::Response> {
@@ -86,6 +97,9 @@ impl Connection {
         self.stream.write_all(frame).await?;
         self.stream.flush().await?;
         let size = self.stream.read_u32().await?;
+        if size.to_be_bytes().starts_with(&TLS_ALERT) {
+            return Err(io::Error::other("the port expects TLS"));
+        }
         if size > MAX_RESPONSE_BYTES {
             return Err(io::Error::other(format!("the answer has {size} bytes; the limit is {MAX_RESPONSE_BYTES}")));
         }
@@ -93,4 +107,12 @@ impl Connection {
         self.stream.read_exact(&mut reply).await?;
         Ok(reply.into())
     }
+}
+
+async fn connect(address: &Address, tls: Option<&Arc<ClientConfig>>) -> io::Result<Box<dyn Stream>> {
+    let socket = TcpStream::connect((address.host.as_str(), address.port)).await?;
+    socket.set_nodelay(true)?;
+    let Some(tls) = tls else { return Ok(Box::new(socket)) };
+    let name = ServerName::try_from(address.host.clone()).map_err(io::Error::other)?;
+    Ok(Box::new(TlsConnector::from(tls.clone()).connect(name, socket).await?))
 }

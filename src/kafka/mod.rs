@@ -10,15 +10,20 @@ mod link;
 mod metadata;
 mod moves;
 mod nodes;
+mod sasl;
+mod target;
 mod topics;
+mod users;
 
 use kafka_protocol::ResponseError;
 use kafka_protocol::messages::{BrokerId, TopicName};
 use kafka_protocol::protocol::StrBytes;
 
-pub use admin::{Admin, Target, tls_provider};
+pub use admin::Admin;
 pub use link::Link;
+pub use target::{Target, tls_provider};
 pub use topics::{NewPartitions, NewTopic};
+pub use users::SaltedPassword;
 
 use crate::model::{Address, NodeId};
 
@@ -28,6 +33,9 @@ const MAX_RECORDS: usize = 9_500;
 const TIMEOUT_MS: i32 = 20_000;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The items of a call that Kafka refused, by name.
+pub type Refusals = std::collections::HashMap<String, Rejection>;
 
 /// A call that failed as a whole. What it would have changed is unknown.
 #[derive(Debug, thiserror::Error)]

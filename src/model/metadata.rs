@@ -35,15 +35,33 @@ impl fmt::Display for TopicId {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Address {
     pub host: String,
     pub port: u16,
 }
 
+impl Address {
+    /// Reads a list as `bootstrap.servers` has it.
+    pub fn parse_list(list: &str) -> Result<Vec<Self>, String> {
+        let parse = |item: &str| {
+            // Kafka's clients ignore a scheme too.
+            let (host, port) = item.split_once("://").map_or(item, |(_, rest)| rest).rsplit_once(':')?;
+            let host = host.trim_start_matches('[').trim_end_matches(']');
+            let is_host = !host.is_empty() && host.chars().all(|c| c.is_ascii_alphanumeric() || "-._:".contains(c));
+            Some(Self { host: host.into(), port: port.parse().ok().filter(|_| is_host)? })
+        };
+        let items = list.split(',').map(str::trim).filter(|item| !item.is_empty());
+        let addresses: Vec<_> =
+            items.map(|item| parse(item).ok_or(format!("{item:?} is not host:port"))).collect::<Result<_, _>>()?;
+        if addresses.is_empty() { Err("name at least one broker, as host:port".into()) } else { Ok(addresses) }
+    }
+}
+
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.host, self.port)
+        let Self { host, port } = self;
+        if host.contains(':') { write!(f, "[{host}]:{port}") } else { write!(f, "{host}:{port}") }
     }
 }
 
@@ -134,6 +152,11 @@ impl Metadata {
         self.counted_topics().map(|(_, topic)| u64::from(topic.partition_count())).sum()
     }
 
+    /// The partitions of the topics under a tenant's `prefixes`.
+    pub fn partitions_under(&self, prefixes: &[String]) -> u64 {
+        under(&self.topics, prefixes).map(|topic| u64::from(topic.partition_count())).sum()
+    }
+
     /// Kafka lists a moving partition's old and new replicas together. This tells them apart.
     pub fn apply_moves(&mut self, moves: impl IntoIterator<Item = OngoingMove>) {
         for OngoingMove { topic, partition, from, to } in moves {
@@ -143,4 +166,11 @@ impl Metadata {
             }
         }
     }
+}
+
+/// The entries of `by_name` whose names start with one of `prefixes`, of which none may start another.
+pub fn under<'a, T>(by_name: &'a BTreeMap<String, T>, prefixes: &'a [String]) -> impl Iterator<Item = &'a T> {
+    let under =
+        |prefix: &'a String| by_name.range(prefix.clone()..).take_while(move |(name, _)| name.starts_with(prefix));
+    prefixes.iter().flat_map(under).map(|(_, value)| value)
 }

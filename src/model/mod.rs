@@ -4,5 +4,6 @@ pub mod acl;
 pub mod config;
 mod metadata;
 pub mod nodes;
+pub mod rights;
 
 pub use metadata::*;

@@ -23,7 +23,7 @@ use tracing_subscriber::EnvFilter;
 
 use self::health::Health;
 use self::lease::Lease;
-use crate::k8s::{Context, Events};
+use crate::k8s::{ALL_NAMESPACES, Context, Events};
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct Options {
@@ -36,6 +36,9 @@ pub struct Options {
     /// The name of the Lease and of the ValidatingWebhookConfiguration, and the start of the webhook's other names.
     #[arg(long, default_value = "ottla")]
     name: String,
+    /// The namespaces to serve, separated by commas. Left out: all.
+    #[arg(long, value_delimiter = ',', default_value = ALL_NAMESPACES, hide_default_value = true)]
+    watch_namespaces: Vec<String>,
     /// The DNS suffix of Services.
     #[arg(long, default_value = "cluster.local")]
     cluster_domain: String,
@@ -81,7 +84,7 @@ async fn serve(options: &Options) -> anyhow::Result<()> {
     info!(version = env!("CARGO_PKG_VERSION"), "starting");
 
     let admit = async {
-        context.caches.synced().await;
+        context.caches.synced(&options.watch_namespaces).await;
         match options.webhook_port {
             Some(port) => webhook::serve(&context, options, port, &health).await,
             None => {
@@ -91,7 +94,7 @@ async fn serve(options: &Options) -> anyhow::Result<()> {
         }
     };
     let lead = async {
-        context.caches.synced().await;
+        context.caches.synced(&options.watch_namespaces).await;
         let taken_at = lease.acquire().await;
         info!("leading");
         // The loops live in this set, so they stop with this future, before the lease is given up.
@@ -102,7 +105,7 @@ async fn serve(options: &Options) -> anyhow::Result<()> {
     let result = tokio::select! {
         result = health.serve(options.health_port) => result.context("cannot serve the health endpoints"),
         result = admit => result.context("cannot serve the webhook"),
-        () = context.caches.watch(&context.client) => Err(anyhow::anyhow!("the watches ended")),
+        () = context.caches.watch(&context.client, &options.watch_namespaces) => Err(anyhow::anyhow!("the watches ended")),
         lost = lead => return Err(lost),
         _ = terminate.recv() => Ok(()),
         _ = interrupt.recv() => Ok(()),

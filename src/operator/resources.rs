@@ -14,7 +14,7 @@ use crate::k8s::{Batch, Context};
 use crate::kafka::{self, Admin, Link};
 use crate::reassignment::Mover;
 use crate::topic::{Decision, Topics};
-use crate::user::Users;
+use crate::user::{self, Users};
 
 /// How often settings, ACLs and Secrets are checked for drift.
 const SWEEP_EVERY: Duration = Duration::from_secs(30);
@@ -29,10 +29,19 @@ const GATHERING: Duration = Duration::from_secs(30);
 const PASSES_BEFORE_SWEEP: u32 = 8;
 
 pub enum Message {
-    Cluster,
+    /// `is_edited` if its spec or its listeners changed, and not only the rest of its status.
+    Cluster {
+        is_edited: bool,
+    },
     ClusterSecret,
-    Topic { old: Option<Arc<KafkaTopic>>, new: Option<Arc<KafkaTopic>> },
-    User(Key, Option<Arc<KafkaUser>>),
+    Topic {
+        old: Option<Arc<KafkaTopic>>,
+        new: Option<Arc<KafkaTopic>>,
+    },
+    User {
+        old: Option<Arc<KafkaUser>>,
+        new: Option<Arc<KafkaUser>>,
+    },
     UserSecret(Key),
 }
 
@@ -47,6 +56,8 @@ struct Resources {
     /// Why the last pass could not use Kafka.
     hindrance: Option<Reason>,
     passes: u32,
+    /// Whether everyone's ACLs are still to be checked against `authorization.type`.
+    check_everyone: bool,
 }
 
 pub async fn run(context: Context, key: Key, mut inbox: UnboundedReceiver<Message>) {
@@ -60,18 +71,18 @@ pub async fn run(context: Context, key: Key, mut inbox: UnboundedReceiver<Messag
         gather_until: Instant::now(),
         hindrance: None,
         passes: 0,
+        check_everyone: true,
     };
     let mut next_sweep = Instant::now() + SWEEP_EVERY;
     let (mut next_retry, mut backoff) = (None, FIRST_RETRY);
     loop {
         std::iter::from_fn(|| inbox.try_recv().ok()).for_each(|message| this.receive(message));
-        if this.topics.is_empty() && this.users.is_empty() && !this.mover.is_busy() {
+        if this.topics.is_empty() && this.users.is_empty() && this.context.caches.clusters.get(&this.key).is_none() {
             return;
         }
         if next_sweep <= Instant::now() {
             next_sweep = Instant::now() + SWEEP_EVERY;
-            this.topics.sweep();
-            this.users.sweep();
+            this.sweep();
         }
         if next_retry.take_if(|at| *at <= Instant::now()).is_some() {
             this.topics.queue.retry();
@@ -95,9 +106,20 @@ pub async fn run(context: Context, key: Key, mut inbox: UnboundedReceiver<Messag
 }
 
 impl Resources {
+    fn sweep(&mut self) {
+        self.topics.sweep();
+        self.users.sweep();
+        self.check_everyone = true;
+    }
+
     fn receive(&mut self, message: Message) {
         match message {
-            Message::Cluster => self.link.iter_mut().for_each(Link::expire),
+            Message::Cluster { is_edited } => {
+                self.link.iter_mut().for_each(Link::expire);
+                if is_edited {
+                    self.sweep();
+                }
+            }
             Message::ClusterSecret => self.users.sweep(),
             Message::UserSecret(user) => self.users.touch(user),
             Message::Topic { old, new } => {
@@ -108,12 +130,13 @@ impl Resources {
                     claimant.spec.access.iter().for_each(|access| self.users.touch(claimant.grantee(access)));
                 }
             }
-            Message::User(key, user) => {
-                if self.users.contains(&key) != user.is_some() {
-                    let granting = self.users.granting(&key);
+            Message::User { old, new } => {
+                // Topics say which of the users that they name do not exist.
+                if let (Some(user), None) | (None, Some(user)) = (&old, &new) {
+                    let granting = self.users.granting(&Key::of(&**user));
                     granting.iter().for_each(|topic| self.topics.touch(topic.topic_name().into()));
                 }
-                self.users.note(key, user.as_deref());
+                self.users.note(old.as_deref(), new.as_deref());
             }
         }
     }
@@ -152,7 +175,7 @@ impl Resources {
     }
 
     async fn pass_with(&mut self, cluster: &KafkaCluster) -> Result<Instant, Outcome> {
-        let mut link = self.take_link(cluster)?;
+        let mut link = self.take_link(cluster).await?;
         let result = self.pass_through(cluster, &mut link).await;
         self.link = Some(link);
         result
@@ -176,15 +199,29 @@ impl Resources {
         let batch = self.users.queue.take(sweep_first && decisions.is_empty());
         let mut behind = BTreeSet::new();
         if !batch.items.is_empty() {
-            behind =
-                self.users.reconcile(&batch, cluster, link, |topic| self.topics.is_holder(topic, &link.snapshot)).await;
+            behind = self
+                .users
+                .reconcile(&batch, cluster, link, |topic| self.topics.is_holder(topic, cluster, &link.snapshot))
+                .await;
         }
         decisions.iter_mut().for_each(|decision| self.mention_grants(decision, &behind));
         self.topics.report(decisions, Some(&link.snapshot)).await;
+        self.authorize_everyone(cluster, link).await?;
 
         link.take_changed().into_iter().for_each(|name| self.topics.touch(name));
         self.topics.watch_room(cluster, &link.snapshot);
         Ok(Instant::now() + link.fresh_for(self.list_period()))
+    }
+
+    /// Access closes only once every grant is in place, so that no client that has its grants notices.
+    async fn authorize_everyone(&mut self, cluster: &KafkaCluster, link: &Link) -> Result<(), Outcome> {
+        let is_open = cluster.is_open();
+        let grants_are_in_place = !self.users.queue.has_work() && !self.users.queue.has_failures();
+        if self.check_everyone && cluster.spec.external.is_none() && (is_open || grants_are_in_place) {
+            user::set_open(is_open, link).await.map_err(unavailable)?;
+            self.check_everyone = false;
+        }
+        Ok(())
     }
 
     async fn reconcile_topics(
@@ -206,8 +243,8 @@ impl Resources {
     }
 
     /// The link to `cluster`, with new credentials or addresses if they have changed.
-    fn take_link(&mut self, cluster: &KafkaCluster) -> Result<Link, Outcome> {
-        let (Some(id), Some(target)) = (cluster.cluster_id(), self.context.admin_target(cluster)) else {
+    async fn take_link(&mut self, cluster: &KafkaCluster) -> Result<Link, Outcome> {
+        let (Some(id), Some(target)) = (cluster.cluster_id(), self.context.target(cluster).await.ok()) else {
             return Err(self.not_ready());
         };
         match self.link.take().filter(|link| link.cluster_id() == id) {
@@ -235,7 +272,7 @@ impl Resources {
     }
 
     fn not_ready(&self) -> Outcome {
-        Outcome::Waiting(Reason::ClusterNotReady, format!("KafkaCluster {} is still starting", self.key))
+        Outcome::Waiting(Reason::ClusterNotReady, format!("KafkaCluster {} is not ready", self.key))
     }
 
     /// Adds to a topic's outcome what became of its `access`.
@@ -245,7 +282,9 @@ impl Resources {
         }
         let topic = &decision.resource;
         let grantees: BTreeSet<_> = topic.spec.access.iter().map(|access| topic.grantee(access)).collect();
-        let missing: Vec<_> = grantees.iter().filter(|user| !self.users.contains(user)).collect();
+        // Which users exist in other namespaces is not this one's to know.
+        let is_local = |user: &Key| Some(&user.namespace) == topic.metadata.namespace.as_ref();
+        let missing: Vec<_> = grantees.iter().filter(|user| is_local(user) && !self.users.contains(user)).collect();
         if !grantees.is_disjoint(behind) {
             let message = format!("the ACLs of {} are not yet in place", listed(grantees.intersection(behind)));
             decision.outcome = Some(Outcome::Waiting(Reason::KafkaUnavailable, message));

@@ -7,7 +7,7 @@ use tokio::sync::mpsc::unbounded_channel;
 
 use super::resources::{self, Message};
 use super::{nodes, tasks::Tasks};
-use crate::api::{Key, labels};
+use crate::api::{KafkaCluster, Key, labels};
 use crate::k8s::{Change, Context};
 use crate::user::user_of_secret;
 
@@ -28,7 +28,12 @@ pub async fn run(context: Context) {
     caches.clusters.listen(move |change| {
         for cluster in change.both().take(1).map(|cluster| Key::of(&**cluster)) {
             to(cluster.clone(), To::Nodes);
-            to(cluster, To::Resources(Message::Cluster));
+            let version = |cluster: Option<&Arc<KafkaCluster>>| {
+                cluster.map(|cluster| {
+                    (cluster.metadata.generation, cluster.status.as_ref().map(|status| status.listeners.clone()))
+                })
+            };
+            to(cluster, To::Resources(Message::Cluster { is_edited: version(change.old) != version(change.new) }));
         }
     });
     let to = send.clone();
@@ -39,17 +44,36 @@ pub async fn run(context: Context) {
     });
     let to = send.clone();
     caches.users.listen(move |change| {
-        for (user, _, new) in edits(change) {
-            to(user.cluster(), To::Resources(Message::User(Key::of(&*user), new)));
+        for (user, old, new) in edits(change) {
+            to(user.cluster(), To::Resources(Message::User { old, new }));
         }
     });
+    let (to, all) = (send.clone(), caches.clone());
     caches.secrets.listen(move |change| {
-        // A Secret that is new needs no look: the operator has just written it.
-        let Some(old) = change.old else { return };
-        match (user_of_secret(old), labels::cluster_of(&**old)) {
-            (Some((user, cluster)), _) => send(cluster, To::Resources(Message::UserSecret(user))),
-            (None, Some(cluster)) => send(cluster, To::Resources(Message::ClusterSecret)),
+        let Some(secret) = change.both().next() else { return };
+        match (user_of_secret(secret), labels::cluster_of(&**secret)) {
+            // A user's new Secret needs no look: the operator has just written it.
+            (Some(key), _) => {
+                let user = all.users.get(&key).filter(|_| change.old.is_some());
+                user.into_iter().for_each(|user| to(user.cluster(), To::Resources(Message::UserSecret(key.clone()))));
+            }
+            (None, Some(cluster)) => to(cluster, To::Resources(Message::ClusterSecret)),
             (None, None) => {}
+        }
+    });
+    let all = caches.clone();
+    caches.foreign.metadata.listen(move |change| {
+        let Some(Key { namespace, name }) = change.both().next().map(|secret| Key::of(&**secret)) else { return };
+        for user in all.users.with_prefix(&namespace, "") {
+            if user.password_source().is_some_and(|source| source.name == name) {
+                send(user.cluster(), To::Resources(Message::UserSecret(Key::of(&*user))));
+            }
+        }
+        for cluster in all.clusters.with_prefix(&namespace, "") {
+            if cluster.spec.external.as_ref().is_some_and(|external| external.secret_name.as_ref() == Some(&name)) {
+                send(Key::of(&*cluster), To::Nodes);
+                send(Key::of(&*cluster), To::Resources(Message::ClusterSecret));
+            }
         }
     });
 

@@ -5,6 +5,7 @@
 
 use crate::api::cluster::{LimitMode, PartitionLimit};
 use crate::api::status::counted;
+use crate::api::tenant::Tenant;
 use crate::api::{KafkaCluster, Key};
 
 /// From this share of the budget on, growth gets a warning.
@@ -36,6 +37,40 @@ pub enum Verdict {
     Refused(String),
 }
 
+/// Judges growth by a tenant whose topics have `used` partitions. The cluster's `mode` does not soften it.
+pub fn judge_tenant(tenant: &Tenant, used: u64, growth: Growth) -> Result<(), String> {
+    let Some(max) = tenant.max_partitions else { return Ok(()) };
+    let room = u64::from(max).saturating_sub(used);
+    if growth.added() <= room {
+        return Ok(());
+    }
+    Err(format!(
+        "{} but tenant {} has room for {room} ({used} of {max} used). {}, or ask for a higher maxPartitions.",
+        growth.needs(),
+        tenant.namespace,
+        growth.fitting(room)
+    ))
+}
+
+impl Growth<'_> {
+    pub fn added(&self) -> u64 {
+        self.to.saturating_sub(self.from).into()
+    }
+
+    pub fn needs(&self) -> String {
+        let unit = if self.from == 0 { "partition" } else { "more partition" };
+        format!("topic {:?} needs {}", self.topic, counted(self.added(), unit))
+    }
+
+    /// The remedy that fits in `room`.
+    fn fitting(&self, room: u64) -> String {
+        match room {
+            0 => "Delete a topic".into(),
+            _ => format!("Use {} or fewer", u64::from(self.from) + room),
+        }
+    }
+}
+
 impl Budget {
     pub fn new(cluster: &KafkaCluster, used: u64) -> Self {
         Self { cluster: Key::of(cluster), rule: cluster.spec.partition_limit, brokers: cluster.budget_brokers(), used }
@@ -50,9 +85,9 @@ impl Budget {
     }
 
     pub fn judge_growth(&self, growth: Growth) -> Verdict {
-        let Growth { topic, from, to, replicas } = growth;
+        let Growth { topic, replicas, .. } = growth;
         let Self { cluster, used, brokers, rule } = self;
-        let (added, limit, room) = (u64::from(to.saturating_sub(from)), self.limit(), self.room());
+        let (added, limit, room) = (growth.added(), self.limit(), self.room());
         let after = used + added;
         if added == 0 || after * 100 < limit * NEAR_PERCENT {
             return Verdict::Accepted;
@@ -63,16 +98,12 @@ impl Budget {
                 "topic {topic:?} takes cluster {cluster} to {percent}% of the partition limit ({after} of {limit})"
             ));
         }
-        let needs = counted(added, if from == 0 { "partition" } else { "more partition" });
+        let (needs, fewer) = (growth.needs(), growth.fitting(room));
         let per_broker = u64::from(rule.factor) * u64::from(*brokers) * u64::from(replicas);
         let sum = format!("{} × {} × {}", rule.factor, counted(*brokers, "broker"), counted(replicas, "replica"));
-        let fewer = match room {
-            0 => "Delete a topic".into(),
-            _ => format!("Use {} or fewer", u64::from(from) + room),
-        };
         let more = counted(self.brokers_for(after) - u64::from(*brokers), "broker");
         self.over(format!(
-            "topic {topic:?} needs {needs} but cluster {cluster} has room for {room} ({used} of {limit} used; \
+            "{needs} but cluster {cluster} has room for {room} ({used} of {limit} used; \
              {sum} = {per_broker} per broker). {fewer}, or add {more}."
         ))
     }

@@ -92,6 +92,11 @@ impl Snapshot {
         self.used
     }
 
+    /// How much of it is under a tenant's `prefixes`.
+    pub fn used_under(&self, prefixes: &[String]) -> u64 {
+        self.metadata.partitions_under(prefixes)
+    }
+
     /// The topic that has this [`spelling`].
     pub fn spelt(&self, spelling: &str) -> Option<&String> {
         self.spellings.get(spelling)

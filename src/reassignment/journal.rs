@@ -59,7 +59,7 @@ impl Journal {
             ..ObjectMeta::default()
         };
         let data = Some([(ENTRY.into(), serde_json::to_string(self)?)].into());
-        context.store(ConfigMap { metadata, data, ..ConfigMap::default() }, stored.as_deref()).await
+        context.store(ConfigMap { metadata, data, ..ConfigMap::default() }, stored.as_deref()).await.map(drop)
     }
 }
 

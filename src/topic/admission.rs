@@ -3,7 +3,7 @@
 use super::validate;
 use crate::api::status::counted;
 use crate::api::{KafkaCluster, KafkaTopic};
-use crate::placement::limit::{Budget, Growth, Verdict};
+use crate::placement::limit::{Budget, Growth, Verdict, judge_tenant};
 
 /// The shape of a topic in Kafka.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,14 +12,28 @@ pub struct Size {
     pub replicas: u32,
 }
 
-/// Warnings, or a refusal. `census` is the partitions in use and this topic's size, if Kafka's topics are known.
+/// What a fresh list of Kafka's topics says.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Count {
+    pub used: u64,
+    /// How many of those are under the prefixes of the topic's tenant.
+    pub used_by_tenant: u64,
+    pub existing: Option<Size>,
+}
+
+/// Warnings, or a refusal.
 pub fn admit(
     new: &KafkaTopic,
     old: Option<&KafkaTopic>,
     cluster: &KafkaCluster,
-    census: Option<(u64, Option<Size>)>,
+    census: Option<Count>,
 ) -> Result<Vec<String>, String> {
-    let existing = census.and_then(|(_, size)| size);
+    // Only a warning, since the tenant may be listed a moment later. Nothing else is told to an outsider.
+    let tenant = match new.tenant(cluster) {
+        Ok(tenant) => tenant,
+        Err(message) => return Ok(vec![message]),
+    };
+    let existing = census.and_then(|count| count.existing);
     let from = existing.map_or(0, |size| size.partitions);
     let to = new.spec.partitions.or(existing.map(|size| size.partitions)).unwrap_or(cluster.default_partitions());
     let replicas = new.spec.replicas.or(existing.map(|size| size.replicas)).unwrap_or(cluster.default_replicas());
@@ -27,8 +41,10 @@ pub fn admit(
 
     // A topic that was stored while over the limit can still be edited.
     let asks_for_more = old.is_none_or(|old| new.spec.partitions > old.spec.partitions);
-    if let Some((used, _)) = census.filter(|_| asks_for_more) {
-        match Budget::new(cluster, used).judge_growth(Growth { topic: new.topic_name(), from, to, replicas }) {
+    if let Some(count) = census.filter(|_| asks_for_more) {
+        let growth = Growth { topic: new.topic_name(), from, to, replicas };
+        tenant.map(|tenant| judge_tenant(tenant, count.used_by_tenant, growth)).transpose()?;
+        match Budget::new(cluster, count.used).judge_growth(growth) {
             Verdict::Accepted => {}
             Verdict::Warned(warning) => warnings.push(warning),
             Verdict::Refused(refusal) => return Err(refusal),
@@ -37,6 +53,7 @@ pub fn admit(
 
     let brokers = cluster.budget_brokers();
     warnings.extend(validate::name(new).err());
+    warnings.extend(validate::access(new, cluster).err());
     warnings.extend(validate::config(new).err());
     warnings.extend(validate::replicas(replicas, brokers).err());
     warnings.extend(census.and_then(|_| validate::partitions(from, to).err()));

@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use admission::{Size, admit};
+pub use admission::{Count, Size, admit};
 pub use plan::Decision;
 
 use self::observe::Overrides;
@@ -125,10 +125,10 @@ impl Topics {
     }
 
     /// Whether the topic is this resource's to grant access to.
-    pub fn is_holder(&self, resource: &KafkaTopic, snapshot: &Snapshot) -> bool {
+    pub fn is_holder(&self, resource: &KafkaTopic, cluster: &KafkaCluster, snapshot: &Snapshot) -> bool {
         let name = resource.topic_name();
         let claimants = self.claimants(name);
-        plan::holder(&claimants, snapshot.topic(name))
+        plan::holder(&claimants, cluster, snapshot.topic(name))
             .is_some_and(|holder| holder.metadata.uid == resource.metadata.uid)
     }
 
@@ -188,7 +188,7 @@ impl Topics {
         cluster: &KafkaCluster,
         link: &Link,
     ) -> kafka::Result<Vec<Decision>> {
-        let claims = batch.items.iter().map(|name| Claim::new(name, self.claimants(name), &link.snapshot));
+        let claims = batch.items.iter().map(|name| Claim::new(name, self.claimants(name), cluster, &link.snapshot));
         let claims = observe::observe(claims.collect(), link, &mut self.overrides, batch.is_sweep).await?;
         Ok(plan::plan(claims, cluster, &link.snapshot))
     }

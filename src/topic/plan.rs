@@ -8,7 +8,7 @@ use crate::api::status::{Reported, counted, listed};
 use crate::api::{KafkaCluster, KafkaTopic, Key, Outcome, Reason, labels};
 use crate::model::config::{Changes, MIN_ISR, Settings, changes};
 use crate::model::{NodeId, Partition, Topic, TopicId};
-use crate::placement::limit::{Budget, Growth, Verdict};
+use crate::placement::limit::{Budget, Growth, Verdict, judge_tenant};
 use crate::placement::{Load, Snapshot, assign, refactor, spelling};
 
 /// All that is known about one topic name.
@@ -64,9 +64,16 @@ pub struct Decision {
 }
 
 impl<'a> Claim<'a> {
-    pub fn new(name: &'a str, claimants: Vec<Arc<KafkaTopic>>, snapshot: &'a Snapshot) -> Self {
+    pub fn new(name: &'a str, claimants: Vec<Arc<KafkaTopic>>, cluster: &KafkaCluster, snapshot: &'a Snapshot) -> Self {
         let topic = snapshot.topic(name);
-        Self { name, holder: holder(&claimants, topic).cloned(), claimants, topic, overrides: None, keys_at_risk: None }
+        Self {
+            name,
+            holder: holder(&claimants, cluster, topic).cloned(),
+            claimants,
+            topic,
+            overrides: None,
+            keys_at_risk: None,
+        }
     }
 
     /// The resource whose spec is to be applied to a topic that exists, and that topic.
@@ -95,6 +102,11 @@ impl Decision {
         }
     }
 
+    /// Lets a resource that is being deleted go.
+    fn release(resource: Arc<KafkaTopic>) -> Self {
+        Self { finalizer: Finalizer::Release, ..Self::new(resource, None) }
+    }
+
     fn own(&mut self) {
         self.owns = true;
         if self.resource.deletes_topic() {
@@ -119,8 +131,13 @@ fn records(resource: &KafkaTopic, topic: Option<&Topic>) -> bool {
 }
 
 /// The claimant that the topic follows: its owner, else one that owned a topic of this name, else the oldest.
-pub fn holder<'a>(claimants: &'a [Arc<KafkaTopic>], topic: Option<&Topic>) -> Option<&'a Arc<KafkaTopic>> {
-    let staying = claimants.iter().filter(|claimant| !labels::is_deleting(&***claimant));
+pub fn holder<'a>(
+    claimants: &'a [Arc<KafkaTopic>],
+    cluster: &KafkaCluster,
+    topic: Option<&Topic>,
+) -> Option<&'a Arc<KafkaTopic>> {
+    let staying =
+        claimants.iter().filter(|claimant| !labels::is_deleting(&***claimant) && claimant.tenant(cluster).is_ok());
     staying.min_by_key(|claimant| (!records(claimant, topic), claimant.recorded_id().is_none()))
 }
 
@@ -128,21 +145,33 @@ pub fn plan(mut claims: Vec<Claim>, cluster: &KafkaCluster, snapshot: &Snapshot)
     // Room goes to the oldest first.
     claims.sort_by(|a, b| a.holder.as_deref().map(age).cmp(&b.holder.as_deref().map(age)));
     let budget = Budget::new(cluster, snapshot.used());
-    let mut planner = Planner { cluster, snapshot, budget, load: snapshot.load().clone(), spellings: HashMap::new() };
+    let mut planner = Planner {
+        cluster,
+        snapshot,
+        budget,
+        load: snapshot.load().clone(),
+        spellings: HashMap::new(),
+        tenants: HashMap::new(),
+    };
     let mut decisions = Vec::new();
     for claim in &claims {
         for resource in &claim.claimants {
-            decisions.push(match &claim.holder {
-                _ if labels::is_deleting(&**resource) => deletion(resource.clone(), claim),
-                Some(holder) if !Arc::ptr_eq(holder, resource) => {
-                    let message = format!(
-                        "topic {:?} belongs to KafkaTopic {}. Delete one of the two resources; the topic stays.",
-                        claim.name,
-                        Key::of(&**holder)
-                    );
-                    Decision::new(resource.clone(), Some(Outcome::Stalled(Reason::Conflict, message)))
+            let stalled = |reason, message| Decision::new(resource.clone(), Some(Outcome::Stalled(reason, message)));
+            let is_deleting = labels::is_deleting(&**resource);
+            decisions.push(match (resource.tenant(cluster), &claim.holder) {
+                (Err(_), _) if is_deleting => Decision::release(resource.clone()),
+                (Err(message), _) => stalled(Reason::NotPermitted, message),
+                _ if is_deleting => deletion(resource.clone(), claim),
+                (Ok(_), Some(holder)) if !Arc::ptr_eq(holder, resource) => {
+                    let (name, holder) = (claim.name, described(holder, resource));
+                    stalled(
+                        Reason::Conflict,
+                        format!(
+                            "topic {name:?} belongs to {holder}. Delete one of the two resources; the topic stays."
+                        ),
+                    )
                 }
-                _ => planner.follow(resource.clone(), claim),
+                (Ok(_), _) => planner.follow(resource.clone(), claim),
             });
         }
     }
@@ -155,7 +184,7 @@ pub fn without_kafka(resource: Arc<KafkaTopic>, why: &Outcome) -> Decision {
     let mut decision = Decision::new(resource.clone(), Some(why.clone()));
     if labels::is_deleting(&*resource) {
         if why.reason() == Reason::ClusterNotFound || !would_delete(&resource) {
-            decision = Decision { finalizer: Finalizer::Release, ..Decision::new(resource, None) };
+            decision = Decision::release(resource);
         }
     } else if resource.spec.suspend {
         decision.outcome = Some(Outcome::Suspended);
@@ -173,18 +202,28 @@ fn would_delete(resource: &KafkaTopic) -> bool {
 }
 
 fn deletion(resource: Arc<KafkaTopic>, claim: &Claim) -> Decision {
-    let mut decision = Decision { finalizer: Finalizer::Release, ..Decision::new(resource.clone(), None) };
+    let mut decision = Decision::release(resource.clone());
     if let Some(topic) = claim.topic.filter(|topic| would_delete(&resource) && records(&resource, Some(topic))) {
         match &claim.holder {
             None => decision.steps.push(Step::Delete(topic.id)),
             Some(other) => {
                 let note =
-                    format!("topic {:?} is kept, because KafkaTopic {} names it too", claim.name, Key::of(&**other));
+                    format!("topic {:?} is kept, because {} names it too", claim.name, described(other, &resource));
                 decision.warning = Some((Reason::TopicRetained, note));
             }
         }
     }
     decision
+}
+
+/// Names `other` to the owner of `reader`. A tenant learns nothing of other namespaces.
+fn described(other: &KafkaTopic, reader: &KafkaTopic) -> String {
+    let (other, namespace) = (Key::of(other), Key::of(reader).namespace);
+    if namespace == other.namespace || namespace == reader.cluster().namespace {
+        format!("KafkaTopic {other}")
+    } else {
+        "a KafkaTopic in another namespace".into()
+    }
 }
 
 fn invalid(message: String) -> Outcome {
@@ -199,6 +238,8 @@ struct Planner<'a> {
     load: Load,
     /// The topics that this batch creates, since Kafka checks a name only against those that exist.
     spellings: HashMap<String, String>,
+    /// The partitions of each tenant that has asked for more.
+    tenants: HashMap<&'a str, u64>,
 }
 
 impl Planner<'_> {
@@ -210,9 +251,9 @@ impl Planner<'_> {
             (Ok(()), None) => self.create(&mut decision, claim.name),
             (Ok(()), Some(topic)) => self.update(&mut decision, claim, topic),
         };
-        if let Err(outcome) = result {
-            decision.tell(outcome);
-        }
+        let access =
+            validate::access(&resource, self.cluster).map_err(|why| Outcome::Stalled(Reason::NotPermitted, why));
+        [result, access].into_iter().filter_map(Result::err).for_each(|outcome| decision.tell(outcome));
         decision
     }
 
@@ -333,18 +374,28 @@ impl Planner<'_> {
 
     /// Takes room for `growth` from the budget and the brokers. The budget comes first, so a huge number costs nothing.
     fn place(&mut self, decision: &mut Decision, growth: Growth) -> Result<Vec<Vec<NodeId>>, Outcome> {
-        let added = growth.to - growth.from;
-        if let Verdict::Refused(message) = self.budget.judge_growth(growth) {
+        let resource = decision.resource.clone();
+        let mut refuse = |outcome| {
             decision.lacks_room = true;
-            return Err(Outcome::Stalled(Reason::PartitionLimitExceeded, message));
+            outcome
+        };
+        let over = |message| Outcome::Stalled(Reason::PartitionLimitExceeded, message);
+        let mut used_by_tenant = None;
+        if let Ok(Some(tenant)) = resource.tenant(self.cluster) {
+            let used =
+                self.tenants.entry(&tenant.namespace).or_insert_with(|| self.snapshot.used_under(&tenant.prefixes));
+            judge_tenant(tenant, *used, growth).map_err(|message| refuse(over(message)))?;
+            used_by_tenant = Some(used);
+        }
+        if let Verdict::Refused(message) = self.budget.judge_growth(growth) {
+            return Err(refuse(over(message)));
         }
         validate::partitions(growth.from, growth.to).map_err(invalid)?;
-        let assignment = assign(&mut self.load, self.budget.rule, added, growth.replicas).map_err(|no_room| {
-            decision.lacks_room = true;
-            let needs = counted(added, "partition");
-            Outcome::Waiting(Reason::BrokerFull, format!("topic {:?} needs {needs}, but {no_room}", growth.topic))
-        })?;
-        self.budget.used += u64::from(added);
+        let assignment =
+            assign(&mut self.load, self.budget.rule, growth.to - growth.from, growth.replicas).map_err(|no_room| {
+                refuse(Outcome::Waiting(Reason::BrokerFull, format!("{}, but {no_room}", growth.needs())))
+            })?;
+        used_by_tenant.into_iter().chain([&mut self.budget.used]).for_each(|used| *used += growth.added());
         Ok(assignment)
     }
 }

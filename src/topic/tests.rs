@@ -12,7 +12,8 @@ use crate::placement::tests::{brokers, fenced, holding, ids, in_racks, topic, wi
 const ID: &str = "AAAAAAAAAAAAAAAAAAAAAQ";
 
 fn cluster(brokers: usize) -> KafkaCluster {
-    let spec = json!({ "brokers": { "replicas": brokers, "storage": { "size": "1Gi" } } });
+    let spec = json!({ "brokers": { "replicas": brokers, "storage": { "size": "1Gi" } },
+        "tenants": [{ "namespace": "shop", "prefixes": ["shop."], "maxPartitions": 10 }] });
     serde_json::from_value(json!({ "metadata": { "name": "main", "namespace": "kafka" }, "spec": spec })).unwrap()
 }
 
@@ -62,7 +63,7 @@ fn decide<const N: usize>(kafka: impl Into<Kafka>, resources: [KafkaTopic; N]) -
         Claim {
             overrides: Some(overrides.collect()),
             keys_at_risk: Some(kafka.keys_at_risk),
-            ..Claim::new(name, claimants, &snapshot)
+            ..Claim::new(name, claimants, &cluster, &snapshot)
         }
     });
     let decisions = plan(claims.collect(), &cluster, &snapshot);
@@ -225,15 +226,42 @@ fn min_isr_is_held_down_before_and_only_while_a_lone_replica_is_copied() {
 
 #[test]
 fn admission_refuses_only_growth_that_is_known_not_to_fit() {
+    let counted = |used, existing| Some(Count { used, existing, ..Count::default() });
     let (cluster, big) = (cluster(3), resource("t", 0, json!({ "partitions": 200 })));
-    assert!(admit(&big, None, &cluster, Some((840, None))).unwrap_err().contains("has room for 60"));
+    assert!(admit(&big, None, &cluster, counted(840, None)).unwrap_err().contains("has room for 60"));
     assert_eq!(admit(&big, None, &cluster, None), Ok(vec![]));
-    assert_eq!(admit(&big, Some(&big), &cluster, Some((840, None))), Ok(vec![]));
-    assert_eq!(admit(&big, None, &cluster, Some((950, Some(Size { partitions: 200, replicas: 3 })))), Ok(vec![]));
+    assert_eq!(admit(&big, Some(&big), &cluster, counted(840, None)), Ok(vec![]));
+    assert_eq!(admit(&big, None, &cluster, counted(950, Some(Size { partitions: 200, replicas: 3 }))), Ok(vec![]));
 
-    let warnings = admit(&resource("t", 0, json!({ "replicas": 2 })), None, &cluster, Some((0, None))).unwrap();
+    let warnings = admit(&resource("t", 0, json!({ "replicas": 2 })), None, &cluster, counted(0, None)).unwrap();
     assert!(
         matches!(&warnings[..], [a, b] if a.contains("no slack") && b.contains("fewer than three")),
         "{warnings:?}"
     );
+}
+
+fn from(namespace: &str, mut resource: KafkaTopic) -> KafkaTopic {
+    resource.metadata.namespace = Some(namespace.into());
+    resource.spec.cluster_ref.namespace = Some("kafka".into());
+    resource
+}
+
+#[test]
+fn a_tenant_gets_only_its_prefixes_and_its_partitions() {
+    let sized = |name, born, partitions: u32| from("shop", resource(name, born, json!({ "partitions": partitions })));
+    let kafka = holding(holding(brokers(1), "shop.by-a-client", 3, 1), "shopping", 20, 1);
+    let [fits, over, outside] = decide(kafka, [sized("shop.a", 1, 5), sized("shop.b", 2, 3), sized("bank.a", 3, 1)]);
+    assert!(fits.owns && !outside.owns);
+    assert_told(&over, Reason::PartitionLimitExceeded, "tenant shop has room for 2 (8 of 10 used)");
+    assert_told(&outside, Reason::NotPermitted, r#"Start it with "shop.""#);
+}
+
+#[test]
+fn an_outsider_neither_holds_nor_deletes_a_topic() {
+    let outsider = || from("bank", owning(resource("t", 0, json!({ "deletionPolicy": "Delete" })), ID));
+    let [refused, holder] = decide(holding(brokers(1), "t", 1, 1), [outsider(), resource("t", 1, json!({}))]);
+    assert_told(&refused, Reason::NotPermitted, "namespace bank is not a tenant");
+    assert!(holder.owns);
+    let [deleted] = decide(holding(brokers(1), "t", 1, 1), [deleting(outsider())]);
+    assert_eq!((deleted.steps, deleted.finalizer), (vec![], Finalizer::Release));
 }

@@ -11,7 +11,7 @@ use crate::model::is_internal;
 pub const MAX_NEW_PARTITIONS: u32 = 9_000;
 
 pub fn name(resource: &KafkaTopic) -> Result<(), String> {
-    let field = if resource.spec.topic_name.is_some() { "spec.topicName" } else { "metadata.name" };
+    let field = resource.name_field();
     match resource.topic_name() {
         name if is_internal(name) => {
             Err(format!("{field}: {name:?} is Kafka's own topic; set it up in the cluster's config"))
@@ -54,5 +54,15 @@ pub fn partitions(from: u32, to: u32) -> Result<(), String> {
             from + MAX_NEW_PARTITIONS
         )),
         Some(_) => Ok(()),
+    }
+}
+
+/// The message names no prefix, which may be another tenant's.
+pub fn access(resource: &KafkaTopic, cluster: &KafkaCluster) -> Result<(), String> {
+    match resource.spec.access.iter().position(|access| resource.groups(access, cluster).is_none()) {
+        Some(index) => Err(format!(
+            "spec.access[{index}]: the group is not one that this user may be given, so the entry grants nothing. Use a group under the user's own prefixes, or leave it out."
+        )),
+        None => Ok(()),
     }
 }

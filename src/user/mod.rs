@@ -1,9 +1,12 @@
-//! The KafkaUsers of one cluster: each has a Secret, and exactly the ACLs that it lists and that topics grant it.
+//! The KafkaUsers of one cluster: each has a Secret, its quotas, and exactly the ACLs that it lists and that topics
+//! grant it.
 //!
 //! Principals that have no KafkaUser are never touched.
 
 mod acls;
 mod act;
+mod endpoint;
+mod everyone;
 mod observe;
 mod plan;
 mod properties;
@@ -17,10 +20,11 @@ use std::sync::Arc;
 
 use self::observe::Written;
 use crate::api::status::Reported;
-use crate::api::{KafkaCluster, KafkaTopic, KafkaUser, Key, Outcome};
+use crate::api::{KafkaCluster, KafkaTopic, KafkaUser, Key, Outcome, Reason};
 use crate::k8s::{Batch, Context, Queue};
 use crate::kafka::Link;
 
+pub use everyone::set_open;
 pub use secret::user_of_secret;
 
 pub struct Users {
@@ -31,16 +35,26 @@ pub struct Users {
     /// The KafkaTopics whose `access` names each user, whether or not that user exists.
     granting: HashMap<Key, BTreeSet<Key>>,
     written: Written,
+    /// Tenants' users that are gone. A tenant can remove the finalizer itself, and must not keep its access that way.
+    departed: HashMap<Key, Arc<KafkaUser>>,
 }
 
 impl Users {
     pub fn new(context: Context, cluster: Key) -> Self {
         let (queue, written) = (Queue::default(), Written::default());
-        Self { context, cluster, queue, known: BTreeSet::new(), granting: HashMap::new(), written }
+        Self {
+            context,
+            cluster,
+            queue,
+            known: BTreeSet::new(),
+            granting: HashMap::new(),
+            written,
+            departed: HashMap::new(),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.known.is_empty()
+        self.known.is_empty() && self.departed.is_empty()
     }
 
     pub fn contains(&self, user: &Key) -> bool {
@@ -48,13 +62,23 @@ impl Users {
     }
 
     /// Takes note that a resource came, changed or went.
-    pub fn note(&mut self, key: Key, new: Option<&KafkaUser>) {
-        let Some(user) = new else {
-            self.known.remove(&key);
+    pub fn note(&mut self, old: Option<&KafkaUser>, new: Option<&KafkaUser>) {
+        let Some(user) = new.or(old) else { return };
+        let key = Key::of(user);
+        if new.is_some() {
+            self.departed.remove(&key);
+            self.known.insert(key.clone());
+            self.queue.add(key, old.is_none() && user.is_settled());
             return;
-        };
-        let is_new = self.known.insert(key.clone());
-        self.queue.add(key, is_new && user.is_settled());
+        }
+        self.known.remove(&key);
+        if key.namespace != self.cluster.namespace {
+            let mut departed = user.clone();
+            departed.metadata.finalizers = None;
+            departed.metadata.deletion_timestamp = Some(jiff::Timestamp::now().into());
+            self.departed.insert(key.clone(), Arc::new(departed));
+            self.queue.push(key);
+        }
     }
 
     pub fn requeue_all(&mut self) {
@@ -109,28 +133,43 @@ impl Users {
             let topics = self.granting(&Key::of(&*user)).into_iter().filter(|topic| holds(topic)).collect();
             (user, topics)
         });
-        match observe::observe(&self.context, cluster, users.collect(), link, &self.written).await {
-            Ok((issuer, observed)) => {
-                let mut decisions: Vec<_> = observed.into_iter().map(plan::plan).collect();
-                act::act(&self.context, &mut decisions, &issuer, link, &mut self.written).await;
-                self.report(decisions).await
+        let observed = match observe::observe(&self.context, users.collect(), link, &self.written).await {
+            Ok(observed) => observed,
+            Err(error) => {
+                self.without_kafka(batch, &Outcome::Waiting(Reason::KafkaUnavailable, error.to_string())).await;
+                batch.items.iter().for_each(|key| self.queue.fail(key.clone()));
+                return batch.items.clone();
             }
-            Err(why) => self.without_kafka(batch, &why).await,
-        }
-    }
-
-    /// Does what can be done for `batch` while Kafka is out of reach, for the cause in `why`.
-    pub async fn without_kafka(&mut self, batch: &Batch<Key>, why: &Outcome) -> BTreeSet<Key> {
-        let decisions = self.resources(batch).map(|user| plan::without_kafka(user, why)).collect();
+        };
+        let site = observe::site(&self.context, cluster, link);
+        let mut decisions: Vec<_> = observed.into_iter().map(|user| plan::plan(user, cluster, &site)).collect();
+        act::act(&self.context, &mut decisions, site.as_ref().ok(), link, &mut self.written).await;
         self.report(decisions).await
     }
 
+    /// Does what can be done for `batch` while Kafka is out of reach, for the cause in `why`.
+    pub async fn without_kafka(&mut self, batch: &Batch<Key>, why: &Outcome) {
+        let decisions = self.resources(batch).map(|user| plan::without_kafka(user, why)).collect();
+        self.report(decisions).await;
+    }
+
     fn resources(&self, batch: &Batch<Key>) -> impl Iterator<Item = Arc<KafkaUser>> {
-        let users = batch.items.iter().filter_map(|key| self.context.caches.users.get(key));
+        let users =
+            batch.items.iter().filter_map(|key| self.context.caches.users.get(key).or(self.departed.get(key).cloned()));
         users.filter(|user| user.cluster() == self.cluster)
     }
 
-    async fn report(&mut self, decisions: Vec<plan::Decision>) -> BTreeSet<Key> {
+    async fn report(&mut self, mut decisions: Vec<plan::Decision>) -> BTreeSet<Key> {
+        // A user that is gone has no status to write.
+        decisions.retain(|decision| {
+            let key = Key::of(&*decision.user);
+            if decision.releases || !self.departed.contains_key(&key) {
+                self.departed.remove(&key);
+                return true;
+            }
+            self.queue.fail(key);
+            false
+        });
         let failed = report::report(&self.context, decisions).await;
         failed.iter().for_each(|key| self.queue.fail(key.clone()));
         failed

@@ -2,43 +2,80 @@
 
 use std::fmt::Write;
 
+use super::endpoint::Endpoint;
+use crate::pki::Issued;
+
 /// OpenSSL reads PEM in pieces of this many bytes, and takes each piece for a line.
 const OPENSSL_LINE: usize = 254;
 
-/// How a client connects.
-pub struct Connection<'a> {
-    pub bootstrap_servers: &'a str,
-    pub ca: &'a str,
-    pub cert: &'a str,
-    pub key: &'a str,
+pub const MECHANISM: &str = "SCRAM-SHA-512";
+
+/// It has no `Debug`, so that no key or password can reach a log.
+pub enum Credentials {
+    Certificate(Issued),
+    Password { username: String, password: String },
 }
 
-impl Connection<'_> {
+/// How a client connects.
+pub struct Client<'a> {
+    pub endpoint: &'a Endpoint,
+    pub trust: Option<&'a str>,
+    pub credentials: &'a Credentials,
+}
+
+impl Client<'_> {
     /// For Kafka's Java clients and tools.
     pub fn java(&self) -> String {
-        let entries = [
-            ("bootstrap.servers", self.bootstrap_servers),
-            ("security.protocol", "SSL"),
-            ("ssl.truststore.type", "PEM"),
-            ("ssl.truststore.certificates", self.ca),
-            ("ssl.keystore.type", "PEM"),
-            ("ssl.keystore.certificate.chain", self.cert),
-            ("ssl.keystore.key", self.key),
-        ];
-        entries.map(|(key, value)| format!("{key}={}\n", java_escaped(value))).concat()
+        let mut entries = self.address();
+        if let Some(trust) = self.trust {
+            entries.extend([("ssl.truststore.type", "PEM".into()), ("ssl.truststore.certificates", trust.into())]);
+        }
+        entries.extend(match self.credentials {
+            Credentials::Certificate(Issued { cert, key }) => vec![
+                ("ssl.keystore.type", "PEM".into()),
+                ("ssl.keystore.certificate.chain", cert.clone()),
+                ("ssl.keystore.key", key.clone()),
+            ],
+            Credentials::Password { username, password } => {
+                vec![("sasl.mechanism", MECHANISM.into()), ("sasl.jaas.config", jaas(username, password))]
+            }
+        });
+        entries.iter().map(|(key, value)| format!("{key}={}\n", java_escaped(value))).collect()
     }
 
     /// For kcat and other programs on librdkafka, which read `key=value` lines with no escapes.
     pub fn librdkafka(&self) -> String {
-        let entries = [
-            ("bootstrap.servers", self.bootstrap_servers.into()),
-            ("security.protocol", "SSL".into()),
-            ("ssl.ca.pem", on_one_line(self.ca)),
-            ("ssl.certificate.pem", on_one_line(self.cert)),
-            ("ssl.key.pem", on_one_line(self.key)),
-        ];
-        entries.map(|(key, value): (_, String)| format!("{key}={value}\n")).concat()
+        let mut entries = self.address();
+        entries.extend(self.trust.map(|trust| ("ssl.ca.pem", on_one_line(trust))));
+        entries.extend(match self.credentials {
+            Credentials::Certificate(Issued { cert, key }) => {
+                vec![("ssl.certificate.pem", on_one_line(cert)), ("ssl.key.pem", on_one_line(key))]
+            }
+            Credentials::Password { username, password } => {
+                vec![
+                    ("sasl.mechanism", MECHANISM.into()),
+                    ("sasl.username", username.clone()),
+                    ("sasl.password", password.clone()),
+                ]
+            }
+        });
+        entries.iter().map(|(key, value)| format!("{key}={value}\n")).collect()
     }
+
+    fn address(&self) -> Vec<(&'static str, String)> {
+        vec![
+            ("bootstrap.servers", self.endpoint.bootstrap_servers.clone()),
+            ("security.protocol", self.endpoint.protocol.into()),
+        ]
+    }
+}
+
+/// The value of `sasl.jaas.config`, which has quoting of its own.
+pub fn jaas(username: &str, password: &str) -> String {
+    let [username, password] = [username, password].map(|text| text.replace('\\', "\\\\").replace('"', "\\\""));
+    format!(
+        r#"org.apache.kafka.common.security.scram.ScramLoginModule required username="{username}" password="{password}";"#
+    )
 }
 
 /// Java reads a properties file as Latin-1, so all but printable ASCII is escaped.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use jiff::Timestamp;
 use tracing::warn;
 
-use super::plan::{Decision, SecretStep};
+use super::plan::Decision;
 use crate::api::status::Reported;
 use crate::api::user::{Binding, KafkaUserStatus};
 use crate::api::{Key, Outcome};
@@ -26,7 +26,7 @@ pub async fn report(context: &Context, decisions: Vec<Decision>) -> BTreeSet<Key
 
 async fn write(context: &Context, decision: &Decision) -> k8s::Result<()> {
     let user = &*decision.user;
-    if let Some(SecretStep::Delete(secret)) = &decision.secret {
+    for secret in &decision.discard {
         context.delete_exactly(&**secret).await?;
     }
     if decision.releases {
@@ -39,6 +39,7 @@ async fn write(context: &Context, decision: &Decision) -> k8s::Result<()> {
         ..user.status.clone().unwrap_or_default()
     };
     if decision.owns {
+        status.password_version = decision.password_version.clone();
         status.principal = Some(user.principal());
         status.binding = Some(Binding { name: user.secret().name });
     }

@@ -36,7 +36,10 @@ spec:
             - --name={{ include "ottla.name" . }}
             - --cluster-domain={{ .Values.clusterDomain }}
             - {{ printf "--log=%s" .Values.log | quote }}
-            {{- if .Values.webhook.enabled }}
+            {{- with .Values.watchNamespaces }}
+            - --watch-namespaces={{ join "," . }}
+            {{- end }}
+            {{- if include "ottla.webhook" . }}
             - --webhook-port=9443
             {{- end }}
           env:
@@ -46,7 +49,7 @@ spec:
               valueFrom: {fieldRef: {apiVersion: v1, fieldPath: metadata.namespace}}
           ports:
             - {name: health, containerPort: 8080, protocol: TCP}
-            {{- if .Values.webhook.enabled }}
+            {{- if include "ottla.webhook" . }}
             - {name: webhook, containerPort: 9443, protocol: TCP}
             {{- end }}
           readinessProbe:

@@ -5,12 +5,16 @@ metadata:
   name: {{ $name }}
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ottla.labels" . | nindent 4 }}
+{{- range $namespace := .Values.watchNamespaces | default (list "") }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
+kind: {{ $namespace | empty | ternary "ClusterRole" "Role" }}
 metadata:
   name: {{ $name }}
-  labels: {{- include "ottla.labels" . | nindent 4 }}
+  {{- with $namespace }}
+  namespace: {{ quote . }}
+  {{- end }}
+  labels: {{- include "ottla.labels" $ | nindent 4 }}
 rules:
   - apiGroups: [kafka.ottla.dev]
     resources: [kafkaclusters]
@@ -48,40 +52,23 @@ rules:
   - apiGroups: [events.k8s.io]
     resources: [events]
     verbs: [create, patch]
-  {{- if .Values.webhook.enabled }}
-  # To publish the webhook's CA.
-  - apiGroups: [admissionregistration.k8s.io]
-    resources: [validatingwebhookconfigurations]
-    resourceNames: [{{ $name }}]
-    verbs: [get, list, watch, patch]
-  {{- end }}
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRoleBinding
-metadata:
-  name: {{ $name }}
-  labels: {{- include "ottla.labels" . | nindent 4 }}
-roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: {{ $name }}}
-subjects:
-  - {kind: ServiceAccount, name: {{ $name }}, namespace: {{ .Release.Namespace | quote }}}
+{{ include "ottla.binding" (list $ $name $namespace) }}
+{{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
-  name: {{ $name }}-leader
+  name: {{ $name }}-self
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "ottla.labels" . | nindent 4 }}
 rules:
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
     verbs: [get, create, update]
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: RoleBinding
-metadata:
-  name: {{ $name }}-leader
-  namespace: {{ .Release.Namespace | quote }}
-  labels: {{- include "ottla.labels" . | nindent 4 }}
-roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: {{ $name }}-leader}
-subjects:
-  - {kind: ServiceAccount, name: {{ $name }}, namespace: {{ .Release.Namespace | quote }}}
+  {{- if include "ottla.webhook" . }}
+  # For the webhook's CA.
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [get, create, update]
+  {{- end }}
+{{ include "ottla.binding" (list . (printf "%s-self" $name) .Release.Namespace) }}

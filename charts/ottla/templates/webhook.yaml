@@ -1,4 +1,4 @@
-{{- if .Values.webhook.enabled }}
+{{- if include "ottla.webhook" . }}
 {{- $name := include "ottla.name" . -}}
 apiVersion: v1
 kind: Service
@@ -32,6 +32,11 @@ webhooks:
         operations: [CREATE, UPDATE]
         resources: [{{ $resource }}]
         scope: Namespaced
+    {{- with $.Values.watchNamespaces }}
+    namespaceSelector:
+      matchExpressions:
+        - {key: kubernetes.io/metadata.name, operator: In, values: {{ toJson . }}}
+    {{- end }}
     {{- if eq $path "topics" }}
     matchConditions:
       - name: new-or-resized
@@ -42,4 +47,17 @@ webhooks:
           || object.spec.?config[?'min.insync.replicas'] != oldObject.spec.?config[?'min.insync.replicas']
     {{- end }}
   {{- end }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $name }}-webhook
+  labels: {{- include "ottla.labels" . | nindent 4 }}
+rules:
+  # To publish the webhook's CA.
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [validatingwebhookconfigurations]
+    resourceNames: [{{ $name }}]
+    verbs: [get, list, watch, patch]
+{{ include "ottla.binding" (list . (printf "%s-webhook" $name) "") }}
 {{- end }}

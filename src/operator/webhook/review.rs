@@ -51,25 +51,25 @@ pub async fn scale(State(webhook): State<Webhook>, Json(review): Json<AdmissionR
 
 impl Webhook {
     async fn judge_topic(&self, new: &KafkaTopic, old: Option<&KafkaTopic>) -> Judgement {
-        let (key, name) = (new.cluster(), new.topic_name());
+        let key = new.cluster();
         let Some(cluster) = self.context.caches.clusters.get(&key) else { return Ok(Vec::new()) };
-        let census = self.censuses.count(&cluster, name, FRESH).await;
+        let census = self.censuses.count(&cluster, Some(new), FRESH).await;
         if let Ok(warnings) = topic::admit(new, old, &cluster, census) {
             return Ok(warnings);
         }
         // The same `kubectl apply` may just have added brokers, or deleted a topic.
         let latest = bounded(self.context.api::<KafkaCluster>(&key.namespace).get(&key.name)).await;
         let Ok(cluster) = latest else { return Ok(Vec::new()) };
-        topic::admit(new, old, &cluster, self.censuses.count(&cluster, name, JUST_READ).await)
+        topic::admit(new, old, &cluster, self.censuses.count(&cluster, Some(new), JUST_READ).await)
     }
 
     async fn judge_cluster(&self, new: &KafkaCluster, old: Option<&KafkaCluster>) -> Judgement {
         let mut warnings = Vec::new();
         if let Some(old) = old.filter(|old| new.spec.brokers.replicas < old.spec.brokers.replicas)
-            && let Some((used, _)) = self.censuses.count(old, "", JUST_READ).await
+            && let Some(count) = self.censuses.count(old, None, JUST_READ).await
         {
             // What counts is the brokers that run, so that an increase that has not happened can be taken back.
-            match Budget::new(new, used).judge_scale(new.spec.brokers.replicas) {
+            match Budget::new(new, count.used).judge_scale(new.spec.brokers.replicas) {
                 Verdict::Accepted => {}
                 Verdict::Warned(warning) => warnings.push(warning),
                 Verdict::Refused(refusal) => return Err(refusal),

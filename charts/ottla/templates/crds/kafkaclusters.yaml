@@ -5883,6 +5883,12 @@ spec:
                     minLength: 1
                     nullable: true
                     type: string
+                  userBootstrapServers:
+                    description: "The address for KafkaUsers' Secrets, if SCRAM is served at another. Default: bootstrapServers."
+                    maxLength: 4096
+                    minLength: 1
+                    nullable: true
+                    type: string
                 required:
                 - bootstrapServers
                 type: object

@@ -55,7 +55,7 @@ spec:
                   description: A grant to one user.
                   properties:
                     group:
-                      description: "The consumer group. Default: a group of the user's name."
+                      description: "The consumer group. Default: the user's name, which for a tenant's user comes after the tenant's first prefix."
                       maxLength: 249
                       minLength: 1
                       nullable: true
@@ -63,6 +63,12 @@ spec:
                     groupPrefix:
                       description: Allows every consumer group whose name starts with this.
                       maxLength: 249
+                      minLength: 1
+                      nullable: true
+                      type: string
+                    namespace:
+                      description: "The user's namespace. Default: the topic's."
+                      maxLength: 63
                       minLength: 1
                       nullable: true
                       type: string
@@ -97,6 +103,14 @@ spec:
                     description: The name of the KafkaCluster.
                     maxLength: 63
                     minLength: 1
+                    type: string
+                  namespace:
+                    description: >-
+                      Its namespace, if that is not this resource's. The cluster must then list this
+                      one in `tenants`.
+                    maxLength: 63
+                    minLength: 1
+                    nullable: true
                     type: string
                 required:
                 - name

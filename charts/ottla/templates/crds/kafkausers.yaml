@@ -54,13 +54,51 @@ spec:
                   type: tls
                 description: How the client proves who it is.
                 properties:
+                  password:
+                    description: A password of your own. Left out, one is generated once and then kept.
+                    nullable: true
+                    properties:
+                      valueFrom:
+                        description: Where it is.
+                        properties:
+                          secretKeyRef:
+                            description: An entry of a Secret in the user's namespace. A change to it takes effect.
+                            properties:
+                              key:
+                                description: The entry's key.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                              name:
+                                description: The Secret's name.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                        required:
+                        - secretKeyRef
+                        type: object
+                    required:
+                    - valueFrom
+                    type: object
                   type:
                     default: tls
-                    description: "tls: a client certificate, signed by the cluster's clients CA."
+                    description: "tls: a client certificate, signed by the cluster's clients CA. scram-sha-512: a password. It cannot be changed."
                     enum:
                     - tls
+                    - scram-sha-512
                     type: string
                 type: object
+                x-kubernetes-validations:
+                - message: >-
+                    type cannot be changed, since Kafka would know the user by another name; create
+                    a second KafkaUser and move clients to it
+                  rule: self.type == oldSelf.type
+                - message: only scram-sha-512 takes a password
+                  rule: self.type != 'tls' || !has(self.password)
               authorization:
                 description: What the client may do, besides what KafkaTopics grant it in `access`.
                 nullable: true
@@ -142,6 +180,25 @@ spec:
                       type: object
                     maxItems: 500
                     type: array
+                  streams:
+                    description: >-
+                      Kafka Streams applications. Each gets its consumer group, transactions and
+                      internal topics.
+                    items:
+                      description: A Kafka Streams application.
+                      properties:
+                        applicationId:
+                          description: >-
+                            Its application.id. It may create and use every topic whose name starts with
+                            this and a hyphen.
+                          maxLength: 200
+                          pattern: ^[a-zA-Z0-9._-]+$
+                          type: string
+                      required:
+                      - applicationId
+                      type: object
+                    maxItems: 100
+                    type: array
                 type: object
               clusterRef:
                 description: The KafkaCluster that this resource belongs to. It cannot be changed.
@@ -151,16 +208,79 @@ spec:
                     maxLength: 63
                     minLength: 1
                     type: string
+                  namespace:
+                    description: >-
+                      Its namespace, if that is not this resource's. The cluster must then list this
+                      one in `tenants`.
+                    maxLength: 63
+                    minLength: 1
+                    nullable: true
+                    type: string
                 required:
                 - name
                 type: object
                 x-kubernetes-validations:
                 - message: clusterRef cannot be changed; create another resource instead
                   rule: self == oldSelf
-              suspend:
+              deletionPolicy:
+                description: |-
+                  What deleting this resource does. Delete, the default, ends the access and deletes the Secret. Retain keeps the
+                  ACLs, quotas, password and Secret, and is not open to tenants.
+                enum:
+                - Retain
+                - Delete
+                - null
+                nullable: true
+                type: string
+              listener:
+                description: "The listener that the Secret points to. Default: the first with this kind of authentication."
+                maxLength: 63
+                minLength: 1
+                nullable: true
+                type: string
+              quotas:
                 description: >-
-                  Stops the operator from changing the user's Secret and ACLs. Deleting the user
-                  still ends its access.
+                  Limits on the user's clients together, on each broker. Any other quota of the
+                  user is removed.
+                nullable: true
+                properties:
+                  consumerByteRate:
+                    description: Bytes a second that it may fetch.
+                    format: int64
+                    minimum: 1.0
+                    nullable: true
+                    type: integer
+                  controllerMutationRate:
+                    description: Partitions a second that it may create or delete.
+                    exclusiveMinimum: true
+                    format: double
+                    minimum: 0.0
+                    nullable: true
+                    type: number
+                  producerByteRate:
+                    description: Bytes a second that it may send.
+                    format: int64
+                    minimum: 1.0
+                    nullable: true
+                    type: integer
+                  requestPercentage:
+                    description: Its share of the broker's request threads' time, where 100 is one thread.
+                    exclusiveMinimum: true
+                    format: double
+                    minimum: 0.0
+                    nullable: true
+                    type: number
+                type: object
+              secretName:
+                description: "The name of the Secret to write. Default: the user's name."
+                maxLength: 253
+                nullable: true
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                type: string
+              suspend:
+                description: |-
+                  Stops the operator from changing the user's Secret, password, quotas and ACLs. Deleting the user still ends
+                  its access, and a tenant's user still loses what it is no longer granted.
                 type: boolean
             required:
             - clusterRef
@@ -223,6 +343,12 @@ spec:
                 description: The generation of the spec that this status is about.
                 format: int64
                 type: integer
+              passwordVersion:
+                description: >-
+                  The resourceVersion of that Secret when Kafka was given its password. Kafka
+                  cannot be asked which it has.
+                nullable: true
+                type: string
               principal:
                 description: The Kafka principal that this resource owns.
                 nullable: true
