@@ -5,11 +5,10 @@ use std::time::Duration;
 use jiff::Timestamp;
 use tracing::warn;
 
-use super::plan::{SETTLED, WAITING};
+use super::plan::{self, SETTLED, WAITING};
 use super::{act, usage};
 use crate::api::cluster::{KafkaClusterStatus, settings};
 use crate::api::external::TopicDefaults;
-use crate::api::tenant::Tenant;
 use crate::api::{KafkaCluster, Key, Outcome, Reason, labels};
 use crate::k8s::Context;
 use crate::kafka::{self, Admin};
@@ -87,8 +86,8 @@ impl Watcher {
         usage::fill(&mut status, cluster, brokers, metadata, &usage::managed_topics(&self.context, &key));
 
         let available = seen.as_ref().map(drop).map_err(|why| (why.reason(), why.message().to_owned()));
-        let faults = Tenant::faults(&cluster.spec.tenants, &key.namespace);
-        let findings = faults.map(|(_, fault)| Outcome::Stalled(Reason::InvalidSpec, fault)).chain(seen.err());
+        let faults = plan::faults(cluster).into_iter();
+        let findings = faults.map(|fault| Outcome::Stalled(Reason::InvalidSpec, fault)).chain(seen.err());
         act::report(&self.context, cluster, status, findings.collect(), available, Timestamp::now()).await
     }
 }

@@ -34,18 +34,21 @@ impl Mover {
         Journal::exists(&self.context, &self.cluster)
     }
 
-    /// Takes one step towards giving each topic in `factors` its replication factor. The snapshot must be new.
+    /// Takes one step towards giving each topic in `factors`, and Kafka's own, its replication factor. The snapshot
+    /// must be new.
     pub async fn step(
         &mut self,
         factors: &BTreeMap<String, u32>,
         cluster: &KafkaCluster,
         link: &mut Link,
     ) -> anyhow::Result<()> {
+        let mut factors = factors.clone();
+        factors.extend(plan::thin_internal_topics(cluster, &link.snapshot));
         if factors.is_empty() && !self.is_busy() {
             return Ok(());
         }
         let journal = Journal::load(&self.context, &self.cluster)?;
-        let plan = plan::plan(&journal, factors, &link.snapshot, cluster.spec.partition_limit);
+        let plan = plan::plan(&journal, &factors, &link.snapshot, cluster.spec.partition_limit);
         let topics = journal.topics().chain(plan.journal.topics()).cloned().collect();
         let throttles = observe::throttles(link, topics).await?;
         self.act(&journal, plan, &throttles, cluster.throttle(), link).await

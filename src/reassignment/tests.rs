@@ -72,3 +72,13 @@ fn throttles_cover_our_moves_and_keep_the_entries_of_others() {
     assert_eq!(throttle_changes(topic, Some(&moves), &current), changes(Some("0:0,1:0"), Some("1:1")));
     assert_eq!(throttle_changes(topic, None, &current), changes(Some("0:0"), None));
 }
+
+#[test]
+fn kafkas_own_topics_are_raised_with_the_cluster_and_never_lowered() {
+    let spec = serde_json::json!({ "brokers": { "replicas": 2, "storage": { "size": "1Gi" } } });
+    let cluster = KafkaCluster::new("main", serde_json::from_value(spec).unwrap());
+    let mut snapshot = Snapshot::default();
+    let metadata = holding(holding(brokers(3), "__consumer_offsets", 5, 1), "__transaction_state", 5, 3);
+    snapshot.refresh(metadata, Instant::now());
+    assert_eq!(plan::thin_internal_topics(&cluster, &snapshot), [("__consumer_offsets".into(), 2)]);
+}
