@@ -60,6 +60,11 @@ spec:
             httpGet: {path: /healthz, port: health}
             periodSeconds: 20
             timeoutSeconds: 10
+          {{- if include "ottla.webhook" . }}
+          # Keeps the webhook answering until the Service has stopped sending requests here.
+          lifecycle:
+            preStop: {sleep: {seconds: 3}}
+          {{- end }}
           resources: {{- toYaml .Values.resources | nindent 12 }}
           securityContext:
             allowPrivilegeEscalation: false

@@ -5,7 +5,7 @@ use axum::extract::State;
 use k8s_openapi::api::autoscaling::v1::Scale;
 use kube::Resource;
 use kube::core::DynamicObject;
-use kube::core::admission::{AdmissionRequest, AdmissionResponse, AdmissionReview};
+use kube::core::admission::{AdmissionResponse, AdmissionReview};
 
 use super::Webhook;
 use super::census::{FRESH, JUST_READ};
@@ -23,7 +23,7 @@ pub async fn topic(State(webhook): State<Webhook>, Json(review): Json<AdmissionR
         Some((new, old)) => webhook.judge_topic(new, old).await,
         None => Ok(Vec::new()),
     };
-    answer(review.request.as_ref(), judged)
+    answer(&review, judged)
 }
 
 pub async fn cluster(State(webhook): State<Webhook>, Json(review): Json<AdmissionReview<KafkaCluster>>) -> Answer {
@@ -31,7 +31,7 @@ pub async fn cluster(State(webhook): State<Webhook>, Json(review): Json<Admissio
         Some((new, old)) => webhook.judge_cluster(new, old).await,
         None => Ok(Vec::new()),
     };
-    answer(review.request.as_ref(), judged)
+    answer(&review, judged)
 }
 
 /// `kubectl scale` does not call the webhook of the resource itself.
@@ -46,7 +46,7 @@ pub async fn scale(State(webhook): State<Webhook>, Json(review): Json<AdmissionR
         Some((new, old)) => webhook.judge_cluster(&new, Some(&old)).await,
         None => Ok(Vec::new()),
     };
-    answer(review.request.as_ref(), judged)
+    answer(&review, judged)
 }
 
 impl Webhook {
@@ -86,8 +86,10 @@ fn parts<K: Resource>(review: &AdmissionReview<K>) -> Option<(&K, Option<&K>)> {
     Some((request.object.as_ref().filter(|new| !labels::is_deleting(*new))?, request.old_object.as_ref()))
 }
 
-fn answer<K: Resource>(request: Option<&AdmissionRequest<K>>, judged: Judgement) -> Answer {
-    let mut response = request.map_or_else(|| AdmissionResponse::invalid("the review has no request"), Into::into);
+fn answer<K: Resource>(review: &AdmissionReview<K>, judged: Judgement) -> Answer {
+    let mut response =
+        review.request.as_ref().map_or_else(|| AdmissionResponse::invalid("the review has no request"), Into::into);
+    response.types = review.types.clone();
     match judged {
         Ok(warnings) => response.warnings = Some(warnings),
         Err(refusal) => response = response.deny(refusal),
