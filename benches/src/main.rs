@@ -25,8 +25,8 @@ async fn main() -> ExitCode {
 }
 
 async fn run(options: Options) -> Result<()> {
-    if let Some(Role::Floor { namespace }) = &options.role {
-        return contenders::floor::reconcile(namespace).await;
+    if let Some(Role::Floor { kind, namespace }) = &options.role {
+        return contenders::floor::reconcile(*kind, namespace).await;
     }
     options.validate()?;
     if options.check {

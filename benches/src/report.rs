@@ -11,6 +11,7 @@ pub enum Unit {
     Seconds,
     Milliseconds,
     Mebibytes,
+    Bytes,
     Count,
     Average,
 }
@@ -20,7 +21,7 @@ impl Unit {
         match self {
             Self::Seconds | Self::Average => format!("{value:.2}"),
             Self::Mebibytes | Self::Milliseconds => format!("{value:.1}"),
-            Self::Count => format!("{value:.0}"),
+            Self::Bytes | Self::Count => format!("{value:.0}"),
         }
     }
 
@@ -29,6 +30,7 @@ impl Unit {
             Self::Seconds => " s",
             Self::Milliseconds => " ms",
             Self::Mebibytes => " MiB",
+            Self::Bytes => " B",
             Self::Count | Self::Average => "",
         };
         self.number(value) + suffix
@@ -113,6 +115,11 @@ impl Column<'_> {
     pub fn time(&mut self, work: &str, time: Duration) {
         self.record(work, Unit::Seconds, time.as_secs_f64());
     }
+}
+
+/// A count below a million, as a row's name gives it.
+pub fn grouped(count: usize) -> String {
+    if count < 1000 { count.to_string() } else { format!("{},{:03}", count / 1000, count % 1000) }
 }
 
 pub fn median(samples: &[f64]) -> Option<f64> {

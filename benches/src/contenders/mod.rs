@@ -10,9 +10,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
+use serde_json::Value;
 
 use self::child::Child;
 use crate::harness::process::Process;
+use crate::harness::workload::Kind;
 use crate::harness::{Bench, clusters, kafka};
 use crate::options::Maker;
 
@@ -22,9 +24,9 @@ pub enum Contender {
     Ottla,
     /// What the API server and Kafka cost with the least possible operator
     Floor,
-    /// Strimzi's topic operator with its defaults
+    /// Strimzi's topic or user operator with its defaults
     Strimzi,
-    /// The same with a longer queue, larger batches, less linger and no finalizers
+    /// Its topic operator with a longer queue, larger batches, less linger and no finalizers
     Tuned,
 }
 
@@ -33,7 +35,7 @@ impl Contender {
         matches!(self, Self::Strimzi | Self::Tuned)
     }
 
-    /// The API group of its KafkaTopics.
+    /// The API group of its KafkaTopics and KafkaUsers.
     pub fn group(self) -> &'static str {
         match self {
             Self::Ottla => "kafka.ottla.dev",
@@ -42,27 +44,27 @@ impl Contender {
         }
     }
 
-    pub async fn install_crd(self, bench: &Bench) -> Result<()> {
+    pub async fn install_crd(self, bench: &Bench, kind: Kind) -> Result<()> {
         let spec = match self {
             Self::Ottla => return Ok(()),
-            Self::Floor => floor::crd_spec().await?,
-            Self::Strimzi | Self::Tuned => strimzi::crd_spec(bench).await?,
+            Self::Floor => floor::crd_spec(kind).await?,
+            Self::Strimzi | Self::Tuned => strimzi::crd_spec(bench, kind).await?,
         };
-        bench.install_crd(&format!("kafkatopics.{}", self.group()), &spec).await
+        bench.install_crd(&format!("{}.{}", kind.plural(), self.group()), &spec).await
     }
 
-    /// Starts a fresh Kafka in `namespace`, and a fresh operator that is alone with it.
-    pub async fn start(self, bench: &Bench, namespace: &str) -> Result<Operator> {
+    /// Starts a fresh Kafka in `namespace`, and a fresh operator of `kind` that is alone with it.
+    pub async fn start(self, bench: &Bench, kind: Kind, namespace: &str, cluster: Value) -> Result<Operator> {
         if self == Self::Ottla || bench.options.kafka == Maker::Ottla {
-            clusters::start_with_ottla(bench, namespace, clusters::spec()).await?;
+            clusters::start_with_ottla(bench, namespace, cluster).await?;
         } else {
             clusters::start_by_hand(bench, namespace).await?;
         }
         kafka::expect_topics(&bench.client, namespace, 0).await?;
         let command = match self {
             Self::Ottla => return bench.ottla.operator(),
-            Self::Floor => floor::command(namespace)?,
-            Self::Strimzi | Self::Tuned => strimzi::command(bench, self, namespace)?,
+            Self::Floor => floor::command(kind, namespace)?,
+            Self::Strimzi | Self::Tuned => strimzi::command(bench, self, kind, namespace).await?,
         };
         bench.ottla.stop().await?;
         let child = Child::start(bench, namespace, command).await?;

@@ -6,11 +6,10 @@ use anyhow::Result;
 use kube::Api;
 use kube::api::DynamicObject;
 use serde_json::{Value, json};
-use tokio::process::Command;
 
-use super::command::{kubectl_apply, read_project_file, run};
+use super::command::{kubectl_apply, read_project_file};
 use super::watch::Watch;
-use super::{Bench, api, process};
+use super::{Bench, api, process, secrets};
 use crate::contenders::Contender;
 
 pub const NAME: &str = "main";
@@ -32,6 +31,16 @@ pub fn kafka_clusters(bench: &Bench, namespace: &str) -> Api<DynamicObject> {
 
 pub fn spec() -> Value {
     json!({"brokers": {"replicas": 3, "storage": {"size": "1Gi"}, "resources": {"limits": {"memory": "2Gi"}}}})
+}
+
+/// Ottla makes a user Ready only on a listener that it could log in to.
+pub fn spec_with_scram() -> Value {
+    let mut spec = spec();
+    spec["listeners"] = json!([
+        {"name": "tls", "port": 9093},
+        {"name": "scram", "port": 9094, "authentication": {"type": "scram-sha-512"}},
+    ]);
+    spec
 }
 
 /// Returns the time from `kubectl apply` until the KafkaCluster is Ready.
@@ -64,26 +73,16 @@ async fn time_apply(manifest: &str, api: Api<DynamicObject>, names: &[String]) -
 
 /// The hand-written nodes' Secret, and a super user's in the shape of Ottla's.
 async fn create_secrets(bench: &Bench, namespace: &str) -> Result<()> {
-    let issue = async |name: &str, extra: &str| -> Result<(String, String)> {
-        let args = format!(
-            "req -x509 -config /dev/null -newkey ec -pkeyopt ec_paramgen_curve:P-256 -noenc -days 2 \
-             -subj /CN={name} -keyout {name}.key -out {name}.crt {extra}"
-        );
-        run(Command::new("openssl").args(args.split_whitespace()).current_dir(&bench.scratch), "").await?;
-        let read = |extension| std::fs::read_to_string(bench.scratch.join(name).with_extension(extension));
-        Ok((read("key")?, read("crt")?))
+    let issue = async |name: &str, extra: &str| {
+        secrets::issue(bench, name, &format!("-newkey ec -pkeyopt ec_paramgen_curve:P-256 {extra}")).await
     };
     let signed = "-CA ca.crt -CAkey ca.key -addext basicConstraints=CA:FALSE";
     let hosts = format!("DNS:*.{NAME}-nodes.{namespace}.svc,DNS:{NAME}-bootstrap.{namespace}.svc");
-    let (_, ca) = issue("ca", "-addext basicConstraints=critical,CA:TRUE").await?;
+    let (_, ca) = issue("ca", secrets::CA).await?;
     let (node_key, node) = issue("node", &format!("{signed} -addext subjectAltName={hosts}")).await?;
     let (admin_key, admin) = issue("admin", signed).await?;
 
-    let secret = |name: &str, data: Value| {
-        let metadata = json!({"name": name, "namespace": namespace});
-        json!({"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "stringData": data}).to_string()
-    };
-    let nodes = secret("main-tls", json!({"ca.crt": ca, "node.pem": node_key + &node}));
-    let admin = secret(ADMIN_SECRET, json!({"ca.crt": ca, "tls.crt": admin, "tls.key": admin_key}));
-    kubectl_apply(&(nodes + &admin)).await
+    secrets::create(namespace, "main-tls", json!({}), json!({"ca.crt": ca, "node.pem": node_key + &node})).await?;
+    secrets::create(namespace, ADMIN_SECRET, json!({}), json!({"ca.crt": ca, "tls.crt": admin, "tls.key": admin_key}))
+        .await
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use bytes::{Bytes, BytesMut};
 use k8s_openapi::api::core::v1::Secret;
-use kafka_protocol::messages::{MetadataRequest, RequestHeader, ResponseHeader};
+use kafka_protocol::messages::{
+    DescribeAclsRequest, DescribeUserScramCredentialsRequest, MetadataRequest, RequestHeader, ResponseHeader,
+};
 use kafka_protocol::protocol::{Decodable, Encodable, HeaderVersion, Request};
 use kube::{Api, Client};
 use rustls::pki_types::pem::PemObject;
@@ -18,6 +20,7 @@ use tokio_rustls::client::TlsStream;
 
 use super::clusters::{ADMIN_SECRET, PORT, broker_host};
 use super::watch::eventually;
+use super::workload::ACLS_A_USER;
 
 pub struct Connection(TlsStream<TcpStream>);
 
@@ -68,6 +71,29 @@ pub async fn expect_topics(client: &Client, namespace: &str, topics: usize) -> R
         let metadata = Connection::open(client, namespace).await?.send(12, &request).await?;
         let (brokers, found) = (metadata.brokers.len(), metadata.topics.iter().filter(|it| !it.is_internal).count());
         ensure!((brokers, found) == (3, topics), "it lists {brokers} brokers and {found} topics");
+        Ok(())
+    })
+    .await
+}
+
+/// Waits until Kafka itself has the ACLs of `users` users, and `passwords` passwords.
+pub async fn expect_users(client: &Client, namespace: &str, users: usize, passwords: usize) -> Result<()> {
+    const ANY: i8 = 1;
+    let all_acls = DescribeAclsRequest::default()
+        .with_resource_type_filter(ANY)
+        .with_resource_name_filter(None)
+        .with_pattern_type_filter(ANY)
+        .with_principal_filter(None)
+        .with_host_filter(None)
+        .with_operation(ANY)
+        .with_permission_type(ANY);
+    let all_passwords = DescribeUserScramCredentialsRequest::default().with_users(None);
+    let expected = (users * ACLS_A_USER, passwords);
+    eventually(&format!("Kafka to list {} ACLs and {passwords} passwords", expected.0), async || {
+        let mut kafka = Connection::open(client, namespace).await?;
+        let acls: usize = kafka.send(3, &all_acls).await?.resources.iter().map(|resource| resource.acls.len()).sum();
+        let passwords = kafka.send(0, &all_passwords).await?.results.len();
+        ensure!((acls, passwords) == expected, "it lists {acls} ACLs and {passwords} passwords");
         Ok(())
     })
     .await

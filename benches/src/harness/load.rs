@@ -1,6 +1,5 @@
-//! The client. Its clock runs from its first request until a watch shows the last topic Ready at its generation.
+//! The client. Its clock runs from its first request until a watch shows the last resource Ready at its generation.
 
-use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -10,6 +9,7 @@ use kube::api::{DeleteParams, DynamicObject, Patch, PatchParams, PostParams};
 use serde_json::{Value, json};
 
 use super::watch::Watch;
+use super::workload::Kind;
 use super::{Bench, api, clusters};
 use crate::contenders::Contender;
 use crate::report::median;
@@ -17,47 +17,42 @@ use crate::report::median;
 pub const IN_FLIGHT: usize = 32;
 const REQUEST_DEADLINE: Duration = Duration::from_secs(60);
 
-pub fn names(numbers: Range<usize>) -> Vec<String> {
-    numbers.map(|number| format!("topic-{number:04}")).collect()
-}
-
-/// The spec of a topic unless a row says otherwise.
-pub fn usual_spec() -> Value {
-    json!({"partitions": 1, "replicas": 3, "config": {"retention.ms": 86_400_000}})
-}
-
-/// One contender's KafkaTopics in one namespace.
-pub struct Topics {
+/// One contender's KafkaTopics, or its KafkaUsers, in one namespace.
+pub struct Resources {
     contender: Contender,
+    kind: Kind,
     api: Api<DynamicObject>,
     watch: Watch,
 }
 
-impl Topics {
-    pub async fn watch(bench: &Bench, contender: Contender, namespace: &str) -> Result<Self> {
-        let api = api(&bench.client, namespace, contender.group(), "KafkaTopic");
-        Ok(Self { contender, watch: Watch::start(api.clone()).await?, api })
+impl Resources {
+    pub async fn watch(bench: &Bench, contender: Contender, kind: Kind, namespace: &str) -> Result<Self> {
+        let api = api(&bench.client, namespace, contender.group(), kind.in_api());
+        Ok(Self { contender, kind, watch: Watch::start(api.clone()).await?, api })
     }
 
     pub fn manifest(&self, name: &str, spec: &Value) -> Value {
-        let version = format!("{}/v1", self.contender.group());
-        let mut topic = json!({"apiVersion": version, "kind": "KafkaTopic", "metadata": {"name": name}, "spec": spec});
+        let (version, kind) = (format!("{}/v1", self.contender.group()), self.kind.in_api());
+        let mut object = json!({"apiVersion": version, "kind": kind, "metadata": {"name": name}, "spec": spec});
         if self.contender.is_strimzi() {
-            topic["metadata"]["labels"] = json!({"strimzi.io/cluster": clusters::NAME});
+            object["metadata"]["labels"] = json!({"strimzi.io/cluster": clusters::NAME});
+            if self.kind == Kind::User {
+                object["spec"]["authorization"]["type"] = json!("simple");
+            }
         } else {
-            topic["spec"]["clusterRef"] = json!({"name": clusters::NAME});
+            object["spec"]["clusterRef"] = json!({"name": clusters::NAME});
         }
-        topic
+        object
     }
 
     pub async fn create(&mut self, names: &[String], spec: &Value) -> Result<Duration> {
-        let topics = names.iter().map(|name| serde_json::from_value(self.manifest(name, spec)));
-        let topics: Vec<DynamicObject> = topics.collect::<Result<_, _>>()?;
+        let objects = names.iter().map(|name| serde_json::from_value(self.manifest(name, spec)));
+        let objects: Vec<DynamicObject> = objects.collect::<Result<_, _>>()?;
         let (api, params) = (self.api.clone(), PostParams::default());
-        self.time_until_ready(names, send_all(topics.iter().map(|topic| api.create(&params, topic)))).await
+        self.time_until_ready(names, send_all(objects.iter().map(|object| api.create(&params, object)))).await
     }
 
-    /// Times new topics that `action` creates in its own way.
+    /// Times new resources that `action` creates in its own way.
     pub async fn time_until_ready(
         &mut self,
         names: &[String],
@@ -66,13 +61,13 @@ impl Topics {
         timed(action, self.watch.until_ready(names, 1)).await
     }
 
-    /// Creates each topic once the one before is Ready, and returns the median in milliseconds.
+    /// Creates each once the one before is Ready, and returns the median in milliseconds.
     pub async fn create_one_by_one(&mut self, names: &[String], spec: &Value) -> Result<f64> {
         let mut times = Vec::new();
         for one in names.chunks(1) {
             times.push(self.create(one, spec).await?.as_secs_f64() * 1000.0);
         }
-        median(&times).context("no topics to time")
+        median(&times).context("nothing to time")
     }
 
     /// Merges `change` into the specs, which must not have been changed before.

@@ -7,7 +7,9 @@ pub mod load;
 pub mod namespace;
 pub mod process;
 pub mod requests;
+pub mod secrets;
 pub mod watch;
+pub mod workload;
 
 use std::path::PathBuf;
 

@@ -11,6 +11,7 @@ use serde_json::json;
 
 use super::command::kubectl_apply;
 use super::watch::eventually;
+use super::workload::Kind;
 use super::{Bench, LABEL, api, load};
 use crate::contenders::Contender;
 
@@ -36,7 +37,8 @@ pub async fn remove_all(bench: &Bench) -> Result<()> {
         // A graceful stop of every broker at once takes long, and their data is about to go.
         let pods = Api::<Pod>::namespaced(bench.client.clone(), name);
         pods.delete_collection(&DeleteParams::default().grace_period(1), &ListParams::default()).await?;
-        release_strimzi_topics(bench, name).await?;
+        release(bench, name, Contender::Strimzi, Kind::Topic).await?;
+        release(bench, name, Contender::Floor, Kind::User).await?;
     }
     // Only Ottla lets go of its finalizers.
     bench.ottla.resume().await?;
@@ -52,15 +54,15 @@ pub async fn remove_all(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Strimzi has been stopped by now, so nobody else would remove its finalizers.
-async fn release_strimzi_topics(bench: &Bench, namespace: &str) -> Result<()> {
-    let topics = api(&bench.client, namespace, Contender::Strimzi.group(), "KafkaTopic");
-    let all = match topics.list_metadata(&ListParams::default()).await {
+/// The contender has been stopped by now, so nobody else would remove its finalizers.
+async fn release(bench: &Bench, namespace: &str, contender: Contender, kind: Kind) -> Result<()> {
+    let api = api(&bench.client, namespace, contender.group(), kind.in_api());
+    let all = match api.list_metadata(&ListParams::default()).await {
         Err(kube::Error::Api(status)) if status.is_not_found() => return Ok(()),
         all => all?,
     };
-    let held: Vec<_> = all.iter().filter(|topic| !topic.finalizers().is_empty()).map(ResourceExt::name_any).collect();
-    load::patch_all(&topics, &held, json!({"metadata": {"finalizers": null}})).await
+    let held: Vec<_> = all.iter().filter(|one| !one.finalizers().is_empty()).map(ResourceExt::name_any).collect();
+    load::patch_all(&api, &held, json!({"metadata": {"finalizers": null}})).await
 }
 
 async fn remove_volumes(bench: &Bench, namespace: &str) -> Result<()> {

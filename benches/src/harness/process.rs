@@ -22,7 +22,7 @@ impl Process {
         Ok(Self::all()?.filter(|process| process.read("cmdline").is_ok_and(|line| line.starts_with(&prefix))).collect())
     }
 
-    /// User and system time of all its threads so far.
+    /// User and system time so far, with that of its ended children: Strimzi's certificates are made by `openssl`.
     pub fn cpu(self) -> Result<Duration> {
         parse_cpu(&self.read("stat")?).context("no CPU time in /proc/PID/stat")
     }
@@ -41,8 +41,8 @@ impl Process {
 
 fn parse_cpu(stat: &str) -> Option<Duration> {
     // The command's name may hold spaces and brackets, so fields are counted from its end.
-    let mut times = stat.rsplit_once(')')?.1.split_whitespace().skip(11).map(str::parse::<u32>);
-    Some(TICK * (times.next()?.ok()? + times.next()?.ok()?))
+    let mut times = stat.rsplit_once(')')?.1.split_whitespace().skip(11);
+    (0..4).map(|_| Some(TICK * times.next()?.parse::<u32>().ok()?)).sum()
 }
 
 /// Waits until the sandbox is quiet. Brokers open logs long after a topic is Ready, which would slow the next step.
@@ -72,8 +72,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn cpu_time_is_user_plus_system_whatever_the_name() {
+    fn cpu_time_is_user_plus_system_with_children_whatever_the_name() {
         let stat = "7 (a) b) S 1 7 7 0 -1 4194560 900 0 0 0 120 35 8 9 20 0 3 0 100";
-        assert_eq!(parse_cpu(stat), Some(Duration::from_millis(1550)));
+        assert_eq!(parse_cpu(stat), Some(Duration::from_millis(1720)));
     }
 }

@@ -18,7 +18,7 @@ pub struct Kind {
     verb: String,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Requests(BTreeMap<Kind, f64>);
 
 impl Requests {
@@ -44,6 +44,10 @@ impl Requests {
             *count > 0.0 && counts(kind)
         });
         self
+    }
+
+    pub fn total_for(&self, resource: &str) -> f64 {
+        self.clone().since(&Self::default(), |kind| kind.resource == resource).total()
     }
 
     pub fn total(&self) -> f64 {

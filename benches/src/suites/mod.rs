@@ -1,14 +1,17 @@
 //! The suites, and the loop that runs each contender of each in a namespace of its own.
 
 mod cluster;
-mod huge;
+mod growth;
+mod idle;
 mod topics;
+mod users;
 mod wide;
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 
 use crate::contenders::Contender;
+use crate::harness::workload::Kind;
 use crate::harness::{Bench, namespace};
 use crate::report::{Column, Table};
 
@@ -16,7 +19,9 @@ use crate::report::{Column, Table};
 pub enum Suite {
     /// Create and change 850 topics, then add one at a time
     Topics,
-    /// API requests in two minutes with 900 settled topics
+    /// Create 500 users with certificates, and 500 with passwords
+    Users,
+    /// API requests in two minutes with 900 settled topics and, for Ottla, 500 users
     Idle,
     /// A new cluster of three brokers
     Cluster,
@@ -26,6 +31,8 @@ pub enum Suite {
     Wide,
     /// Growth to 9,000 topics
     Huge,
+    /// Growth to 5,000 users
+    ManyUsers,
 }
 
 impl Suite {
@@ -33,29 +40,40 @@ impl Suite {
         use Contender::{Floor, Ottla, Strimzi, Tuned};
         match self {
             Self::Topics => &[Ottla, Floor, Strimzi, Tuned],
-            // The tuning changes nothing that an idle operator does.
-            Self::Idle => &[Ottla, Floor, Strimzi],
+            // The tuning changes nothing for users, nor for an idle operator.
+            Self::Users | Self::Idle => &[Ottla, Floor, Strimzi],
             Self::Cluster | Self::Roll => &[Ottla, Floor],
-            Self::Wide | Self::Huge => &[Ottla],
+            Self::Wide | Self::Huge | Self::ManyUsers => &[Ottla],
+        }
+    }
+
+    /// What the other operators work on, if they take part.
+    pub fn compared_kind(self) -> Option<Kind> {
+        match self {
+            Self::Topics | Self::Idle => Some(Kind::Topic),
+            Self::Users => Some(Kind::User),
+            Self::Cluster | Self::Roll | Self::Wide | Self::Huge | Self::ManyUsers => None,
         }
     }
 
     async fn run_once(self, bench: &Bench, column: &mut Column<'_>) -> Result<()> {
         let namespace = &namespace::create().await?;
         match self {
-            Self::Topics => topics::busy(bench, namespace, column).await,
-            Self::Idle => topics::idle(bench, namespace, column).await,
+            Self::Topics => topics::run(bench, namespace, column).await,
+            Self::Users => users::run(bench, namespace, column).await,
+            Self::Idle => idle::run(bench, namespace, column).await,
             Self::Cluster => cluster::create(bench, namespace, column).await,
             Self::Roll => cluster::roll(bench, namespace, column).await,
             Self::Wide => wide::run(bench, namespace, column).await,
-            Self::Huge => huge::run(bench, namespace, column).await,
+            Self::Huge => growth::topics(bench, namespace, column).await,
+            Self::ManyUsers => growth::users(bench, namespace, column).await,
         }
     }
 
     async fn measure(self, bench: &Bench, contenders: &[Contender]) -> Result<Table> {
-        if matches!(self, Self::Topics | Self::Idle) {
+        if let Some(kind) = self.compared_kind() {
             for contender in contenders {
-                contender.install_crd(bench).await?;
+                contender.install_crd(bench, kind).await?;
             }
         }
         let mut table = Table::new(contenders.to_vec());

@@ -1,22 +1,21 @@
 //! The same topics for every contender: 900 in the end, which is the partition limit of three brokers.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use serde_json::json;
 
-use crate::harness::load::{Topics, names, usual_spec};
+use crate::harness::load::Resources;
 use crate::harness::process::settle;
 use crate::harness::requests::Requests;
-use crate::harness::{Bench, kafka};
+use crate::harness::workload::{Kind, usual_spec};
+use crate::harness::{Bench, clusters, kafka};
 use crate::report::{Column, Unit};
 
-pub async fn busy(bench: &Bench, namespace: &str, column: &mut Column<'_>) -> Result<()> {
+pub async fn run(bench: &Bench, namespace: &str, column: &mut Column<'_>) -> Result<()> {
     let contender = column.contender;
-    let operator = contender.start(bench, namespace).await?;
-    let mut topics = Topics::watch(bench, contender, namespace).await?;
+    let operator = contender.start(bench, Kind::Topic, namespace, clusters::spec()).await?;
+    let mut topics = Resources::watch(bench, contender, Kind::Topic, namespace).await?;
     let spec = usual_spec();
-    let (first, many, singles) = (names(0..1), names(1..851), names(851..900));
+    let (first, many, singles) = (Kind::Topic.names(0..1), Kind::Topic.names(1..851), Kind::Topic.names(851..900));
 
     // One topic shows that the operator has started, which is not what is timed.
     topics.create(&first, &spec).await?;
@@ -41,26 +40,4 @@ pub async fn busy(bench: &Bench, namespace: &str, column: &mut Column<'_>) -> Re
     column.record("Operator's API requests a new topic", Unit::Average, (requests.total() - count) / count);
     column.record("Peak memory", Unit::Mebibytes, operator.peak_mebibytes()?);
     kafka::expect_topics(&bench.client, namespace, 900).await
-}
-
-pub async fn idle(bench: &Bench, namespace: &str, column: &mut Column<'_>) -> Result<()> {
-    let contender = column.contender;
-    let operator = contender.start(bench, namespace).await?;
-    let mut topics = Topics::watch(bench, contender, namespace).await?;
-    topics.create(&names(0..1), &usual_spec()).await?;
-    topics.create(&names(1..900), &usual_spec()).await?;
-    kafka::expect_topics(&bench.client, namespace, 900).await?;
-    settle().await?;
-
-    let (requests_before, cpu_before) = (Requests::so_far().await?, operator.cpu()?);
-    tokio::time::sleep(Duration::from_secs(120)).await;
-    let cpu = operator.cpu()? - cpu_before;
-    let requests = Requests::so_far().await?.since(&requests_before, |it| it.group == contender.group());
-    eprintln!("  requests: {requests}");
-    let for_topics = requests.since(&Requests::default(), |it| it.resource == "kafkatopics");
-
-    column.record("Idle with 900 topics, API requests for topics in 2 minutes", Unit::Count, for_topics.total());
-    column.time("Operator CPU in those 2 minutes", cpu);
-    column.record("Peak memory", Unit::Mebibytes, operator.peak_mebibytes()?);
-    Ok(())
 }

@@ -7,15 +7,16 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use tokio::process::Command;
 
-use crate::harness::load::{Topics, names, usual_spec};
+use crate::harness::load::Resources;
 use crate::harness::process::settle;
-use crate::harness::{Bench, command, kafka};
+use crate::harness::workload::{Kind, usual_spec};
+use crate::harness::{Bench, clusters, command, kafka};
 use crate::report::{Column, Unit};
 
 pub async fn run(bench: &Bench, namespace: &str, column: &mut Column<'_>) -> Result<()> {
-    let operator = column.contender.start(bench, namespace).await?;
-    let mut topics = Topics::watch(bench, column.contender, namespace).await?;
-    let remove = async |topics: &mut Topics, names: &[String]| -> Result<Duration> {
+    let operator = column.contender.start(bench, Kind::Topic, namespace, clusters::spec()).await?;
+    let mut topics = Resources::watch(bench, column.contender, Kind::Topic, namespace).await?;
+    let remove = async |topics: &mut Resources, names: &[String]| -> Result<Duration> {
         topics.change(names, json!({"deletionPolicy": "Delete"})).await?;
         settle().await?;
         let time = topics.delete(names).await?;
@@ -24,7 +25,7 @@ pub async fn run(bench: &Bench, namespace: &str, column: &mut Column<'_>) -> Res
         Ok(time)
     };
 
-    let applied = names(0..850);
+    let applied = Kind::Topic.names(0..850);
     let file = bench.scratch.join("topics.yaml");
     fs::write(&file, manifests(&topics, &applied))?;
     settle().await?;
@@ -33,15 +34,15 @@ pub async fn run(bench: &Bench, namespace: &str, column: &mut Column<'_>) -> Res
     column.time("`kubectl apply -f` of 850 topics", time_command(&mut topics, &applied, kubectl).await?);
     column.time("Delete 850 topics", remove(&mut topics, &applied).await?);
 
-    let big = names(1000..1001);
+    let big = Kind::Topic.names(1000..1001);
     column.time("One topic of 800 partitions", topics.create(&big, &json!({"partitions": 800, "replicas": 3})).await?);
     remove(&mut topics, &big).await?;
 
-    let configured = names(2000..2200);
+    let configured = Kind::Topic.names(2000..2200);
     column.time("200 topics with 15 configs each", topics.create(&configured, &many_configs()).await?);
     remove(&mut topics, &configured).await?;
 
-    let installed = names(3000..3850);
+    let installed = Kind::Topic.names(3000..3850);
     let chart = bench.scratch.join("chart");
     fs::create_dir_all(chart.join("templates"))?;
     fs::write(chart.join("Chart.yaml"), "apiVersion: v2\nname: topics\nversion: 1.0.0\n")?;
@@ -57,22 +58,22 @@ pub async fn run(bench: &Bench, namespace: &str, column: &mut Column<'_>) -> Res
     kafka::expect_topics(&bench.client, namespace, installed.len() + 1).await
 }
 
-/// The new topic is created once the old process is gone, so that only the new one can make it Ready.
-pub async fn time_restart(bench: &Bench, topics: &mut Topics, spec: &Value) -> Result<Duration> {
+/// The new resource is created once the old process is gone, so that only the new one can make it Ready.
+pub async fn time_restart(bench: &Bench, resources: &mut Resources, spec: &Value) -> Result<Duration> {
     settle().await?;
     let start = Instant::now();
     bench.ottla.stop().await?;
     bench.ottla.scale_up().await?;
-    topics.create(&["after-restart".into()], spec).await?;
+    resources.create(&["after-restart".into()], spec).await?;
     Ok(start.elapsed())
 }
 
 /// The time until the command has returned and every topic is Ready.
-async fn time_command(topics: &mut Topics, names: &[String], mut command: Command) -> Result<Duration> {
+async fn time_command(topics: &mut Resources, names: &[String], mut command: Command) -> Result<Duration> {
     topics.time_until_ready(names, async { command::run(&mut command, "").await.map(drop) }).await
 }
 
-fn manifests(topics: &Topics, names: &[String]) -> String {
+fn manifests(topics: &Resources, names: &[String]) -> String {
     names.iter().map(|name| format!("---\n{}\n", topics.manifest(name, &usual_spec()))).collect()
 }
 
