@@ -1,6 +1,6 @@
-//! Writing and deleting what belongs to topics and users, in one request each.
+//! Writing what belongs to topics and users, in one request each.
 
-use kube::api::{DeleteParams, PostParams, Preconditions};
+use kube::api::PostParams;
 
 use super::{Cached, Context, Result, bounded};
 use crate::api::{Key, labels};
@@ -24,17 +24,5 @@ impl Context {
         let version = stored.meta().resource_version.clone();
         self.cache().put(stored);
         Ok(version)
-    }
-
-    /// Deletes this very object, and not a newer one of its name.
-    pub async fn delete_exactly<K: Cached>(&self, object: &K) -> Result<()> {
-        let key = Key::of(object);
-        let params = DeleteParams::default()
-            .preconditions(Preconditions { uid: object.meta().uid.clone(), resource_version: None });
-        match bounded(self.api::<K>(&key.namespace).delete(&key.name, &params)).await {
-            Err(error) if !error.is_not_found() && !error.is_conflict() => return Err(error),
-            _ => self.cache().forget(object),
-        }
-        Ok(())
     }
 }

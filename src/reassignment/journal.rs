@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Context as _;
 use k8s_openapi::api::core::v1::ConfigMap;
-use kube::api::ObjectMeta;
+use kube::api::{ObjectMeta, PropagationPolicy};
 use serde::{Deserialize, Serialize};
 
 use crate::api::{Key, labels, names};
@@ -48,7 +48,7 @@ impl Journal {
         let stored = context.caches.config_maps.get(&key);
         if self.0.is_empty() {
             return match stored {
-                Some(stored) => context.delete_exactly(&*stored).await,
+                Some(stored) => context.delete(&*stored, PropagationPolicy::Background).await,
                 None => Ok(()),
             };
         }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use jiff::Timestamp;
+use kube::api::PropagationPolicy;
 use tracing::warn;
 
 use super::plan::Decision;
@@ -27,7 +28,7 @@ pub async fn report(context: &Context, decisions: Vec<Decision>) -> BTreeSet<Key
 async fn write(context: &Context, decision: &Decision) -> k8s::Result<()> {
     let user = &*decision.user;
     for secret in &decision.discard {
-        context.delete_exactly(&**secret).await?;
+        context.delete(&**secret, PropagationPolicy::Background).await?;
     }
     if decision.releases {
         context.set_finalizer(user, false).await?;
