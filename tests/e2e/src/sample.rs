@@ -21,7 +21,10 @@ impl Sample {
     #[track_caller]
     pub fn write(cluster: &Cluster, name: &str, spec: Value) -> Self {
         let spec = manifest::merged(json!({"partitions": 3, "access": manifest::full_access(name)}), spec);
-        let manifests = manifest::list([manifest::topic(name, spec), manifest::user(name, json!({}))]);
+        // The tool that prints a topic's id reads its config too.
+        let rule = json!({"resource": {"type": "topic", "name": name}, "operations": ["DescribeConfigs"]});
+        let user = manifest::user(name, json!({"authorization": {"acls": [rule]}}));
+        let manifests = manifest::list([manifest::topic(name, spec), user]);
         cluster.namespace.applying(&manifests).ok();
         let topic = cluster.namespace.object("kafkatopic", name);
         let topic_id = topic.await_ready().text("/status/topicId");

@@ -19,7 +19,7 @@ fn a_misspelt_field_is_refused_by_its_path() {
 fn a_name_that_cannot_work_is_refused_with_the_cause() {
     let namespace = Namespace::create("names");
     let cases: [(Value, &[&str]); 7] = [
-        (manifest::cluster(&"c".repeat(60), json!({})), &["metadata.name", "characters"]),
+        (manifest::cluster(&"c".repeat(60), json!({})), &["metadata.name", "at most 40"]),
         (manifest::cluster("has.dots", json!({})), &["metadata.name", "letter"]),
         (manifest::cluster("1st", json!({})), &["metadata.name", "letter"]),
         (manifest::topic(&"t".repeat(250), json!({})), &["metadata.name", "249"]),

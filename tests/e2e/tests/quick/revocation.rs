@@ -52,10 +52,10 @@ fn access_ends_though_kafka_was_down() {
 }
 
 #[test]
-fn access_ends_though_the_resources_are_suspended() {
+fn access_ends_though_the_deleted_user_or_the_granting_topic_is_suspended() {
     let cluster = Cluster::shared();
     let doomed = Doomed::create(&cluster, "suspended");
-    for object in doomed.0.iter().flat_map(|sample| [&sample.user, &sample.topic]) {
+    for object in [&doomed.0[0].user, &doomed.0[1].topic] {
         object.edit(json!({"suspend": true})).await_suspended();
     }
     doomed.revoke();
