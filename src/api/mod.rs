@@ -56,7 +56,8 @@ impl fmt::Display for Key {
 
 /// The KafkaCluster that this resource belongs to. It cannot be changed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, KubeSchema)]
-#[x_kube(validation = Rule::new("self == oldSelf").message("clusterRef cannot be changed; create another resource instead"))]
+#[x_kube(validation = Rule::new("self == oldSelf").message("clusterRef cannot be changed; create another resource \
+    instead"))]
 pub struct ClusterRef {
     /// The name of the KafkaCluster.
     #[schemars(length(min = 1, max = 63))]

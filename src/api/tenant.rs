@@ -70,8 +70,12 @@ impl Tenant {
         }
         let earlier = tenants.iter().take(index).flat_map(|other| &other.prefixes);
         self.prefixes.iter().enumerate().find_map(|(position, prefix)| {
-            let other = earlier.clone().chain(self.prefixes.iter().take(position)).find(|other| overlap(prefix, other))?;
-            Some(format!("spec.tenants[{index}].prefixes: {prefix:?} overlaps {other:?}. Choose prefixes of which neither starts the other."))
+            let other =
+                earlier.clone().chain(self.prefixes.iter().take(position)).find(|other| overlap(prefix, other))?;
+            Some(format!(
+                "spec.tenants[{index}].prefixes: {prefix:?} overlaps {other:?}. Choose prefixes of which \
+                neither starts the other."
+            ))
         })
     }
 }
@@ -91,7 +95,8 @@ impl KafkaCluster {
         match tenants.iter().enumerate().find(|(_, tenant)| tenant.namespace == namespace) {
             Some((index, tenant)) if tenant.fault(index, tenants, &key.namespace).is_none() => Ok(Some(tenant)),
             _ => Err(format!(
-                "spec.clusterRef: namespace {namespace} is not a tenant of KafkaCluster {key}. Ask its owner to list it in spec.tenants."
+                "spec.clusterRef: namespace {namespace} is not a tenant of KafkaCluster {key}. Ask its owner to list \
+                 it in spec.tenants."
             )),
         }
     }

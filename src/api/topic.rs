@@ -23,7 +23,8 @@ use super::{ClusterRef, KafkaCluster, Key};
 #[kube(printcolumn = r#"{"name": "Message", "type": "string", "priority": 1,
     "jsonPath": ".status.conditions[?(@.type=='Ready')].message"}"#)]
 #[kube(validation = Rule::new("has(self.spec.topicName) || size(self.metadata.name) <= 249")
-    .message("metadata.name is longer than the 249 characters that Kafka allows a topic; shorten it or set spec.topicName"))]
+    .message("metadata.name is longer than the 249 characters that Kafka allows a topic; shorten it or set \
+        spec.topicName"))]
 #[kube(validation = Rule::new("(has(self.spec.topicName) ? self.spec.topicName : self.metadata.name) == \
     (has(oldSelf.spec.topicName) ? oldSelf.spec.topicName : self.metadata.name)")
     .message("spec.topicName cannot be changed, because Kafka cannot rename a topic; create another KafkaTopic"))]
@@ -78,7 +79,8 @@ pub enum DeletionPolicy {
 
 /// A grant to one user.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, KubeSchema)]
-#[x_kube(validation = Rule::new("!(has(self.group) && has(self.groupPrefix))").message("set group or groupPrefix, not both"))]
+#[x_kube(validation = Rule::new("!(has(self.group) && has(self.groupPrefix))").message("set group or groupPrefix, not \
+    both"))]
 #[x_kube(validation = Rule::new("self.role == 'Consumer' || !(has(self.group) || has(self.groupPrefix))")
     .message("only a Consumer has a group or a groupPrefix"))]
 #[serde(rename_all = "camelCase")]

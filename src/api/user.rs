@@ -57,8 +57,10 @@ pub struct KafkaUserSpec {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, KubeSchema)]
-#[x_kube(validation = Rule::new("self.type == oldSelf.type").message("type cannot be changed, since Kafka would know the user by another name; create a second KafkaUser and move clients to it"))]
-#[x_kube(validation = Rule::new("self.type != 'tls' || !has(self.password)").message("only scram-sha-512 takes a password"))]
+#[x_kube(validation = Rule::new("self.type == oldSelf.type").message("type cannot be changed, since Kafka would know \
+    the user by another name; create a second KafkaUser and move clients to it"))]
+#[x_kube(validation = Rule::new("self.type != 'tls' || !has(self.password)").message("only scram-sha-512 takes a \
+    password"))]
 pub struct Authentication {
     /// tls: a client certificate, signed by the cluster's clients CA. scram-sha-512: a password. It cannot be changed.
     #[serde(rename = "type", default)]

@@ -58,11 +58,17 @@ impl Watcher {
         read(self.admin.insert(admin)).await.map_err(|error| match error {
             kafka::Error::OtherCluster { .. } => Outcome::Stalled(
                 Reason::OtherCluster,
-                format!("spec.external.bootstrapServers: {error}. Correct the address, or delete this resource and apply it again to use that cluster."),
+                format!(
+                    "spec.external.bootstrapServers: {error}. Correct the address, or delete this resource and \
+                    apply it again to use that cluster."
+                ),
             ),
             kafka::Error::Rejected(rejection) if rejection.cause == kafka::Cause::Invalid => Outcome::Stalled(
                 Reason::RejectedByKafka,
-                format!("spec.external: Kafka refused the operator: {rejection}. It needs an administrator's credentials."),
+                format!(
+                    "spec.external: Kafka refused the operator: {rejection}. It needs an administrator's \
+                    credentials."
+                ),
             ),
             _ => Outcome::Waiting(Reason::KafkaUnavailable, error.to_string()),
         })

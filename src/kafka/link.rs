@@ -10,12 +10,20 @@ pub struct Link {
     pub snapshot: Snapshot,
     cluster_id: String,
     read_at: Option<Instant>,
+    read_times: [Duration; 2],
     changed: Vec<String>,
 }
 
 impl Link {
     pub fn new(admin: Admin, cluster_id: &str) -> Self {
-        Self { admin, snapshot: Snapshot::default(), cluster_id: cluster_id.into(), read_at: None, changed: Vec::new() }
+        Self {
+            admin,
+            snapshot: Snapshot::default(),
+            cluster_id: cluster_id.into(),
+            read_at: None,
+            read_times: Default::default(),
+            changed: Vec::new(),
+        }
     }
 
     pub fn cluster_id(&self) -> &str {
@@ -25,6 +33,11 @@ impl Link {
     /// The time until the snapshot is `age` old.
     pub fn fresh_for(&self, age: Duration) -> Duration {
         self.read_at.map_or(Duration::ZERO, |at| age.saturating_sub(at.elapsed()))
+    }
+
+    /// How long a read takes: the quicker of the last two, since one may have waited for a broker that was going down.
+    pub fn read_time(&self) -> Duration {
+        self.read_times[0].min(self.read_times[1])
     }
 
     /// Makes the snapshot count as too old for anything.
@@ -38,6 +51,7 @@ impl Link {
             return Ok(false);
         }
         self.expire();
+        let started = Instant::now();
         // Asked before and after, so that a move that starts or ends meanwhile is not taken for a larger factor.
         let before = self.admin.ongoing_moves().await?;
         let mut metadata = self.admin.metadata().await?;
@@ -47,7 +61,7 @@ impl Link {
         }
         let now = Instant::now();
         self.changed.extend(self.snapshot.refresh(metadata, now));
-        self.read_at = Some(now);
+        (self.read_at, self.read_times) = (Some(now), [self.read_times[1], started.elapsed()]);
         Ok(true)
     }
 

@@ -13,7 +13,7 @@ use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::Context as _;
+use anyhow::{Context as _, anyhow};
 use kube::Client;
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
@@ -105,7 +105,7 @@ async fn serve(options: &Options) -> anyhow::Result<()> {
     let result = tokio::select! {
         result = health.serve(options.health_port) => result.context("cannot serve the health endpoints"),
         result = admit => result.context("cannot serve the webhook"),
-        () = context.caches.watch(&context.client, &options.watch_namespaces) => Err(anyhow::anyhow!("the watches ended")),
+        () = context.caches.watch(&context.client, &options.watch_namespaces) => Err(anyhow!("the watches ended")),
         lost = lead => return Err(lost),
         _ = terminate.recv() => Ok(()),
         _ = interrupt.recv() => Ok(()),

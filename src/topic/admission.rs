@@ -62,7 +62,8 @@ pub fn admit(
     let min_isr = validate::min_isr(new, cluster);
     if replicas <= min_isr {
         warnings.push(format!(
-            "topic {name:?} has no slack: with {has} and min.insync.replicas {min_isr}, acks=all writes stop whenever a broker restarts"
+            "topic {name:?} has no slack: with {has} and min.insync.replicas {min_isr}, acks=all writes stop whenever \
+             a broker restarts"
         ));
     }
     if replicas < 3 && brokers >= 3 {

@@ -40,7 +40,8 @@ pub fn replicas(replicas: u32, brokers: u32) -> Result<(), String> {
     }
     let has = counted(brokers, "broker");
     Err(format!(
-        "spec.replicas: {replicas} replicas need {replicas} brokers, and the cluster has {has}. Use {brokers} or fewer, or add brokers."
+        "spec.replicas: {replicas} replicas need {replicas} brokers, and the cluster has {has}. Use {brokers} or \
+         fewer, or add brokers."
     ))
 }
 
@@ -61,7 +62,8 @@ pub fn partitions(from: u32, to: u32) -> Result<(), String> {
 pub fn access(resource: &KafkaTopic, cluster: &KafkaCluster) -> Result<(), String> {
     match resource.spec.access.iter().position(|access| resource.groups(access, cluster).is_none()) {
         Some(index) => Err(format!(
-            "spec.access[{index}]: the group is not one that this user may be given, so the entry grants nothing. Use a group under the user's own prefixes, or leave it out."
+            "spec.access[{index}]: the group is not one that this user may be given, so the entry grants nothing. Use \
+             a group under the user's own prefixes, or leave it out."
         )),
         None => Ok(()),
     }

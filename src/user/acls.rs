@@ -65,7 +65,8 @@ fn of_rule(rule: &AclRule, path: &str, tenant: Option<&Tenant>) -> Result<Vec<Ac
     })?;
     if resource.type_ == ResourceType::Topic && name.contains(ANY) && (name, pattern) != (ANY, PatternType::Literal) {
         return Err(invalid(format!(
-            "{path}.resource.name: {name:?} matches no topic. Use \"*\" alone for all, or leave it out and set patternType to prefix."
+            "{path}.resource.name: {name:?} matches no topic. Use \"*\" alone for all, or leave it out and set \
+             patternType to prefix."
         )));
     }
     let entry = |operation: &Operation| Acl {

@@ -38,7 +38,8 @@ impl Site {
         if let Some(external) = &cluster.spec.external {
             if !user.has_password() {
                 return invalid(format!(
-                    "spec.authentication.type: KafkaCluster {key} is external, and trusts no CA of the operator's. Use scram-sha-512."
+                    "spec.authentication.type: KafkaCluster {key} is external, and trusts no CA of the operator's. \
+                     Use scram-sha-512."
                 ));
             }
             if asked.is_some() {
@@ -57,11 +58,15 @@ impl Site {
         let waiting = |message: String| Outcome::Waiting(Reason::ClusterNotReady, message);
         let listeners = cluster.listeners();
         let listener = match asked {
-            Some(name) => listeners.iter().find(|listener| listener.name == *name).ok_or_else(|| {
-                waiting(format!("spec.listener: KafkaCluster {key} has no listener {name:?}"))
-            })?,
+            Some(name) => listeners
+                .iter()
+                .find(|listener| listener.name == *name)
+                .ok_or_else(|| waiting(format!("spec.listener: KafkaCluster {key} has no listener {name:?}")))?,
             None => listeners.iter().find(|listener| listener.proof() == proof).ok_or_else(|| {
-                waiting(format!("spec.authentication.type: KafkaCluster {key} has no listener for {kind}; add one to its spec.listeners"))
+                waiting(format!(
+                    "spec.authentication.type: KafkaCluster {key} has no listener for {kind}; add one to \
+                    its spec.listeners"
+                ))
             })?,
         };
         if listener.proof() != proof {

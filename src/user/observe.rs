@@ -72,7 +72,8 @@ async fn supplied_password(context: &Context, user: &KafkaUser) -> Result<Option
     let secret = secret.map_err(|error| Outcome::Waiting(Reason::KubernetesError, error.to_string()))?;
     let Some(password) = secret.and_then(|secret| secret::entry(&secret, key)) else {
         let message = format!(
-            "{PATH}: this namespace has no Secret {name} with text under {key:?}. Secrets that the operator writes do not count."
+            "{PATH}: this namespace has no Secret {name} with text under {key:?}. Secrets that the operator writes do \
+             not count."
         );
         return Err(Outcome::Waiting(Reason::SecretNotFound, message));
     };

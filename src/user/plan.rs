@@ -192,7 +192,8 @@ fn issue(observed: &Observed, cluster: &KafkaCluster, site: &Result<Site, Outcom
     let endpoint = site.as_ref().map_err(Outcome::clone)?.endpoint(user, cluster)?;
     if !user.has_password() && user.login().len() > MAX_COMMON_NAME {
         let message = format!(
-            "metadata.name: {:?} is longer than the {MAX_COMMON_NAME} characters that a certificate's common name holds. Shorten it.",
+            "metadata.name: {:?} is longer than the {MAX_COMMON_NAME} characters that a certificate's common name \
+             holds. Shorten it.",
             user.login()
         );
         return Err(Outcome::Stalled(Reason::InvalidSpec, message));
@@ -207,12 +208,14 @@ fn mismatch(observed: &Observed, wanted: &Rights) -> Option<Outcome> {
     let beyond: Vec<_> = found.acls.difference(&wanted.acls).collect();
     let message = if !beyond.is_empty() {
         format!(
-            "{principal} has ACLs that this user would not get: {}. List them in spec.authorization.acls to adopt it; they can be removed afterwards.",
+            "{principal} has ACLs that this user would not get: {}. List them in spec.authorization.acls to adopt it; \
+             they can be removed afterwards.",
             listed(beyond)
         )
     } else if found.has_password && observed.user.password_source().is_none() {
         format!(
-            "{principal} has a password, which a generated one would replace. Supply one in spec.authentication.password to adopt it."
+            "{principal} has a password, which a generated one would replace. Supply one in \
+             spec.authentication.password to adopt it."
         )
     } else {
         return None;

@@ -8,6 +8,7 @@ use crate::pki::Issued;
 /// OpenSSL reads PEM in pieces of this many bytes, and takes each piece for a line.
 const OPENSSL_LINE: usize = 254;
 
+const LOGIN_MODULE: &str = "org.apache.kafka.common.security.scram.ScramLoginModule";
 pub const MECHANISM: &str = "SCRAM-SHA-512";
 
 /// It has no `Debug`, so that no key or password can reach a log.
@@ -73,9 +74,7 @@ impl Client<'_> {
 /// The value of `sasl.jaas.config`, which has quoting of its own.
 pub fn jaas(username: &str, password: &str) -> String {
     let [username, password] = [username, password].map(|text| text.replace('\\', "\\\\").replace('"', "\\\""));
-    format!(
-        r#"org.apache.kafka.common.security.scram.ScramLoginModule required username="{username}" password="{password}";"#
-    )
+    format!(r#"{LOGIN_MODULE} required username="{username}" password="{password}";"#)
 }
 
 /// Java reads a properties file as Latin-1, so all but printable ASCII is escaped.

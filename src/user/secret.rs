@@ -53,7 +53,7 @@ pub fn unusable(password: &str) -> Option<&'static str> {
     }
 }
 
-/// The credentials that `user` should have. What is in `previous` stays: a password for ever, a certificate while fresh.
+/// The credentials that `user` should have. A password in `previous` stays, and so does a fresh certificate.
 pub fn credentials(
     user: &KafkaUser,
     supplied: Option<String>,

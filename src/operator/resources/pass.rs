@@ -1,148 +1,32 @@
-//! The loop for one cluster's topics, users and moves. Each pass takes all that has changed, with no linger.
+//! One pass: moves, then topics, then users, then the topics' statuses.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::mpsc::UnboundedReceiver;
-use tokio::time::{Instant, timeout_at};
+use tokio::time::Instant;
 use tracing::warn;
 
+use super::Resources;
 use crate::api::status::{Reported, listed};
-use crate::api::{KafkaCluster, KafkaTopic, KafkaUser, Key, Outcome, Reason, labels};
-use crate::k8s::{Batch, Context};
+use crate::api::{KafkaCluster, Key, Outcome, Reason, labels};
+use crate::k8s::Batch;
 use crate::kafka::{self, Admin, Link};
-use crate::reassignment::Mover;
-use crate::topic::{Decision, Topics};
-use crate::user::{self, Users};
+use crate::topic::Decision;
+use crate::user;
 
-/// How often settings, ACLs and Secrets are checked for drift.
-const SWEEP_EVERY: Duration = Duration::from_secs(30);
 /// How often the list of topics is read, and how often while replicas move.
 const LIST_EVERY: Duration = Duration::from_secs(5);
 const LIST_WHILE_MOVING: Duration = Duration::from_millis(300);
-const FIRST_RETRY: Duration = Duration::from_millis(100);
-const LAST_RETRY: Duration = Duration::from_secs(5);
+/// In a very large cluster the list is read less often, so that reading takes a twentieth of the time at most.
+const REST_AFTER_LIST: u32 = 20;
 /// How long a new cluster's first topics wait for its last brokers, so as not to land on the first alone.
 const GATHERING: Duration = Duration::from_secs(30);
 /// Edits go before a sweep, but only for so many passes in a row.
 const PASSES_BEFORE_SWEEP: u32 = 8;
 
-pub enum Message {
-    /// `is_edited` if its spec or its listeners changed, and not only the rest of its status.
-    Cluster {
-        is_edited: bool,
-    },
-    ClusterSecret,
-    Topic {
-        old: Option<Arc<KafkaTopic>>,
-        new: Option<Arc<KafkaTopic>>,
-    },
-    User {
-        old: Option<Arc<KafkaUser>>,
-        new: Option<Arc<KafkaUser>>,
-    },
-    UserSecret(Key),
-}
-
-struct Resources {
-    context: Context,
-    key: Key,
-    topics: Topics,
-    users: Users,
-    mover: Mover,
-    link: Option<Link>,
-    gather_until: Instant,
-    /// Why the last pass could not use Kafka.
-    hindrance: Option<Reason>,
-    passes: u32,
-    /// Whether everyone's ACLs are still to be checked against `authorization.type`.
-    check_everyone: bool,
-}
-
-pub async fn run(context: Context, key: Key, mut inbox: UnboundedReceiver<Message>) {
-    let mut this = Resources {
-        topics: Topics::new(context.clone(), key.clone()),
-        users: Users::new(context.clone(), key.clone()),
-        mover: Mover::new(context.clone(), key.clone()),
-        context,
-        key,
-        link: None,
-        gather_until: Instant::now(),
-        hindrance: None,
-        passes: 0,
-        check_everyone: true,
-    };
-    let mut next_sweep = Instant::now() + SWEEP_EVERY;
-    let (mut next_retry, mut backoff) = (None, FIRST_RETRY);
-    loop {
-        std::iter::from_fn(|| inbox.try_recv().ok()).for_each(|message| this.receive(message));
-        if this.topics.is_empty() && this.users.is_empty() && this.context.caches.clusters.get(&this.key).is_none() {
-            return;
-        }
-        if next_sweep <= Instant::now() {
-            next_sweep = Instant::now() + SWEEP_EVERY;
-            this.sweep();
-        }
-        if next_retry.take_if(|at| *at <= Instant::now()).is_some() {
-            this.topics.queue.retry();
-            this.users.queue.retry();
-        }
-
-        let next_list = this.pass().await;
-
-        if next_list.is_some() && !this.topics.queue.has_failures() && !this.users.queue.has_failures() {
-            (next_retry, backoff) = (None, FIRST_RETRY);
-        } else if next_retry.is_none() {
-            (next_retry, backoff) = (Some(Instant::now() + backoff), LAST_RETRY.min(backoff * 2));
-        }
-        if this.topics.queue.has_work() || this.users.queue.has_work() {
-            tokio::task::yield_now().await;
-        } else {
-            let wake = [next_list, next_retry].into_iter().flatten().fold(next_sweep, Instant::min);
-            timeout_at(wake, inbox.recv()).await.into_iter().flatten().for_each(|message| this.receive(message));
-        }
-    }
-}
-
 impl Resources {
-    fn sweep(&mut self) {
-        self.topics.sweep();
-        self.users.sweep();
-        self.check_everyone = true;
-    }
-
-    fn receive(&mut self, message: Message) {
-        match message {
-            Message::Cluster { is_edited } => {
-                self.link.iter_mut().for_each(Link::expire);
-                if is_edited {
-                    self.sweep();
-                }
-            }
-            Message::ClusterSecret => self.users.sweep(),
-            Message::UserSecret(user) => self.users.touch(user),
-            Message::Topic { old, new } => {
-                self.topics.note(old.as_deref(), new.as_deref());
-                self.users.note_topic(old.as_deref(), new.as_deref());
-                // Another claimant of the name may have become the one that grants, or stopped being it.
-                for claimant in old.or(new).iter().flat_map(|topic| self.topics.claimants(topic.topic_name())) {
-                    claimant.spec.access.iter().for_each(|access| self.users.touch(claimant.grantee(access)));
-                }
-            }
-            Message::User { old, new } => {
-                // Topics say which of the users that they name do not exist.
-                if let (Some(user), None) | (None, Some(user)) = (&old, &new) {
-                    let granting = self.users.granting(&Key::of(&**user));
-                    granting.iter().for_each(|topic| self.topics.touch(topic.topic_name().into()));
-                }
-                self.users.note(old.as_deref(), new.as_deref());
-            }
-        }
-    }
-
     /// Returns when to read the list of topics next, unless Kafka could not be used.
-    async fn pass(&mut self) -> Option<Instant> {
+    pub(super) async fn pass(&mut self) -> Option<Instant> {
         self.passes = self.passes.wrapping_add(1);
         let cluster = self.context.caches.clusters.get(&self.key).filter(|cluster| !labels::is_deleting(&**cluster));
         let result = match &cluster {
@@ -182,7 +66,7 @@ impl Resources {
     }
 
     async fn pass_through(&mut self, cluster: &KafkaCluster, link: &mut Link) -> Result<Instant, Outcome> {
-        let is_new = link.refresh_after(self.list_period()).await.map_err(unavailable)?;
+        let is_new = link.refresh_after(self.list_period(link)).await.map_err(unavailable)?;
         self.gather(cluster, link)?;
         self.set_hindrance(None);
         if is_new && let Err(error) = self.mover.step(self.topics.factors(), cluster, link).await {
@@ -210,7 +94,7 @@ impl Resources {
 
         link.take_changed().into_iter().for_each(|name| self.topics.touch(name));
         self.topics.watch_room(cluster, &link.snapshot);
-        Ok(Instant::now() + link.fresh_for(self.list_period()))
+        Ok(Instant::now() + link.fresh_for(self.list_period(link)))
     }
 
     /// Access closes only once every grant is in place, so that no client that has its grants notices.
@@ -238,8 +122,9 @@ impl Resources {
         result.map_err(unavailable)
     }
 
-    fn list_period(&self) -> Duration {
-        if self.mover.is_busy() || self.topics.can_move() { LIST_WHILE_MOVING } else { LIST_EVERY }
+    fn list_period(&self, link: &Link) -> Duration {
+        let period = if self.mover.is_busy() || self.topics.can_move() { LIST_WHILE_MOVING } else { LIST_EVERY };
+        period.max(link.read_time() * REST_AFTER_LIST)
     }
 
     /// The link to `cluster`, with new credentials or addresses if they have changed.
