@@ -8,6 +8,7 @@ use kafka_protocol::messages::delete_acls_request::DeleteAclsFilter;
 use kafka_protocol::messages::{CreateAclsRequest, DeleteAclsRequest, DescribeAclsRequest};
 
 use super::{Admin, MAX_RECORDS, Refusals, Rejection, Result, check, text};
+use crate::model::Address;
 use crate::model::acl::{Acl, Acls};
 
 /// In a filter: every resource type, pattern type, operation or permission.
@@ -16,6 +17,15 @@ const ANY: i8 = 1;
 impl Admin {
     /// The ACLs of `principal`, or of everyone, by principal.
     pub async fn describe_acls(&self, principal: Option<&str>) -> Result<HashMap<String, Acls>> {
+        self.describe_acls_via(None, principal).await
+    }
+
+    /// The same, as the broker at `via` has them.
+    pub async fn describe_acls_via(
+        &self,
+        via: Option<&Address>,
+        principal: Option<&str>,
+    ) -> Result<HashMap<String, Acls>> {
         let request = DescribeAclsRequest::default()
             .with_resource_type_filter(ANY)
             .with_resource_name_filter(None)
@@ -24,7 +34,7 @@ impl Admin {
             .with_host_filter(None)
             .with_operation(ANY)
             .with_permission_type(ANY);
-        let response = self.call(&request).await?;
+        let response = self.call_via(via, &request).await?;
         // A cluster with no authorizer has no ACLs. It says so when one is created.
         if response.error_code != ResponseError::SecurityDisabled.code() {
             check(response.error_code, response.error_message.as_ref())?;

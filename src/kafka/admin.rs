@@ -76,6 +76,14 @@ impl Admin {
         self.call_node_as::<R, _>(address, &|_| request).await
     }
 
+    /// Asks the node at `via`, or else any broker.
+    pub(super) async fn call_via<R: Request>(&self, via: Option<&Address>, request: &R) -> Result<R::Response> {
+        match via {
+            Some(address) => self.call_node(address, request).await,
+            None => self.call(request).await,
+        }
+    }
+
     async fn call_node_as<R: Request, B: Borrow<R>>(
         &self,
         to: &Address,

@@ -6,7 +6,7 @@ use kafka_protocol::messages::describe_configs_request::DescribeConfigsResource;
 use kafka_protocol::messages::describe_configs_response::DescribeConfigsResourceResult;
 use kafka_protocol::messages::incremental_alter_configs_request::{AlterConfigsResource, AlterableConfig};
 use kafka_protocol::messages::{DescribeConfigsRequest, IncrementalAlterConfigsRequest};
-use kafka_protocol::protocol::{Request, StrBytes};
+use kafka_protocol::protocol::StrBytes;
 
 use super::{Admin, Rejection, Result, by_records, check, text};
 use crate::model::config::{Changes, ConfigResource, Setting, Settings, Source, ValueType};
@@ -64,13 +64,6 @@ impl Admin {
             }
         }
         Ok(results)
-    }
-
-    async fn call_via<R: Request>(&self, via: Option<&Address>, request: &R) -> Result<R::Response> {
-        match via {
-            Some(address) => self.call_node(address, request).await,
-            None => self.call(request).await,
-        }
     }
 }
 

@@ -16,6 +16,7 @@ use kafka_protocol::messages::{
 use ring::pbkdf2;
 
 use super::{Admin, Cause, MAX_RECORDS, Refusals, Result, by_records, check, text};
+use crate::model::Address;
 use crate::model::rights::{QuotaChanges, Quotas};
 
 const SCRAM_SHA_512: i8 = 2;
@@ -41,12 +42,13 @@ impl SaltedPassword {
 }
 
 impl Admin {
-    /// Those of `users` that have a SCRAM-SHA-512 password.
-    pub async fn users_with_password(&self, users: &[String]) -> Result<HashSet<String>> {
+    /// Those of `users` that have a SCRAM-SHA-512 password, by the broker at `via` or else any.
+    pub async fn users_with_password(&self, via: Option<&Address>, users: &[String]) -> Result<HashSet<String>> {
         let mut found = HashSet::new();
         for chunk in users.chunks(MAX_RECORDS) {
             let names = chunk.iter().map(|user| UserName::default().with_name(text(user))).collect();
-            let response = self.call(&DescribeUserScramCredentialsRequest::default().with_users(Some(names))).await?;
+            let response =
+                self.call_via(via, &DescribeUserScramCredentialsRequest::default().with_users(Some(names))).await?;
             check(response.error_code, response.error_message.as_ref())?;
             for result in response.results {
                 match check(result.error_code, result.error_message.as_ref()) {

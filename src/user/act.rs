@@ -7,6 +7,7 @@ use kube::ResourceExt;
 use super::endpoint::Site;
 use super::observe::Written;
 use super::plan::{Decision, Issue, PasswordStep};
+use super::propagation::{Mark, await_brokers};
 use super::properties::Credentials;
 use super::secret;
 use crate::api::{KafkaUser, Outcome, Reason};
@@ -57,6 +58,7 @@ pub async fn act(
     let answer = link.admin.alter_passwords(&passwords).await;
     settle(batch.iter_mut().filter(|work| work.alters_password()), "spec.authentication", &answer);
 
+    await_brokers(link, &marks(&batch)).await;
     let changed = batch.into_iter().filter(|work| {
         has_quotas(work) || work.alters_password() || !work.decision.add.is_empty() || !work.decision.remove.is_empty()
     });
@@ -132,6 +134,22 @@ fn unwritten(error: k8s::Error) -> Outcome {
 
 fn entries<'a>(batch: &'a [Work], of: fn(&Decision) -> &Acls) -> Vec<(&'a str, &'a Acl)> {
     batch.iter().flat_map(|work| of(work.decision).iter().map(|acl| (&*work.principal, acl))).collect()
+}
+
+/// The last change of each kind that Kafka has acknowledged.
+fn marks<'a>(batch: &'a [Work]) -> Vec<Mark<'a>> {
+    let done = || batch.iter().rev().filter(|work| !work.decision.outcome.as_ref().is_some_and(Outcome::is_transient));
+    let acl = |of: fn(&Decision) -> &Acls, is_present| {
+        done()
+            .find_map(|work| Some(Mark::Acl { principal: &work.principal, acl: of(work.decision).last()?, is_present }))
+    };
+    let password = done().find(|work| work.alters_password());
+    let password = password
+        .map(|work| Mark::Password { user: &work.name, is_present: work.decision.password != PasswordStep::Delete });
+    [acl(|decision| &decision.add, true), acl(|decision| &decision.remove, false), password]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// Applies Kafka's answer to the users that were in the request, which came from the field `path`.

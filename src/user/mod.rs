@@ -9,6 +9,7 @@ mod endpoint;
 mod everyone;
 mod observe;
 mod plan;
+mod propagation;
 mod properties;
 mod report;
 mod secret;

@@ -42,7 +42,7 @@ pub async fn observe(
     let mut acls = link.admin.describe_acls(only.map(|user| user.principal()).as_deref()).await?;
     let mut quotas = link.admin.describe_quotas(only.map(|user| user.kafka_name()).as_deref()).await?;
     let logins: Vec<_> = users.iter().filter(|(user, _)| user.has_password()).map(|(user, _)| user.login()).collect();
-    let with_password = link.admin.users_with_password(&logins).await?;
+    let with_password = link.admin.users_with_password(None, &logins).await?;
 
     let operator = link.admin.target().sasl.as_ref().map(|sasl| &sasl.username);
     let observed = users.into_iter().map(|(user, topics)| {
