@@ -33,9 +33,11 @@ rules:
   - apiGroups: [""]
     resources: [secrets, configmaps, services]
     verbs: [get, list, watch, create, update, patch, delete]
+  # The operator never deletes a claim. Some API servers ask for the right of whoever gives one an owner, which is how
+  # `storage.deletionPolicy: Delete` works.
   - apiGroups: [""]
     resources: [persistentvolumeclaims]
-    verbs: [get, list, watch, create, patch]
+    verbs: [get, list, watch, patch, delete]
   # Deleting restarts a node. Patching makes the kubelet refresh a pod's mounted files at once.
   - apiGroups: [""]
     resources: [pods]
