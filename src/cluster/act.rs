@@ -56,7 +56,9 @@ pub async fn act(context: &Context, links: &Links, world: &World, mut plan: Plan
     plan.findings.extend(failures);
     match report(context, &world.cluster, plan.status, plan.findings, plan.available, world.now).await {
         // The KafkaCluster has changed since it was read.
-        Err(k8s::Error::Api(status)) if matches!(status.code, 404 | 409 | 422) => {
+        Err(k8s::Error::Api(status))
+            if matches!(status.code, 404 | 409 | 422) && !status.message.contains("is invalid") =>
+        {
             debug!(cluster = %world.key, message = status.message, "the status was not written");
             Ok(BUSY)
         }

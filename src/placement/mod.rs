@@ -1,6 +1,7 @@
 //! The partition limit, and where replicas go. All of it is pure, and all arithmetic is on integers.
 
 mod assign;
+pub mod internal;
 pub mod limit;
 mod load;
 mod refactor;

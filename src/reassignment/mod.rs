@@ -16,6 +16,7 @@ use self::journal::Journal;
 use crate::api::{KafkaCluster, Key};
 use crate::k8s::Context;
 use crate::kafka::Link;
+use crate::placement::internal;
 
 pub struct Mover {
     context: Context,
@@ -43,7 +44,7 @@ impl Mover {
         link: &mut Link,
     ) -> anyhow::Result<()> {
         let mut factors = factors.clone();
-        factors.extend(plan::thin_internal_topics(cluster, &link.snapshot));
+        factors.extend(internal::thin_topics(cluster, |name| link.snapshot.topic(name)));
         if factors.is_empty() && !self.is_busy() {
             return Ok(());
         }

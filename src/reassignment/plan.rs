@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::journal::Journal;
-use crate::api::KafkaCluster;
-use crate::api::cluster::{LimitMode, PartitionLimit, settings};
+
+use crate::api::cluster::{LimitMode, PartitionLimit};
 use crate::model::config::{Changes, FOLLOWER_THROTTLED_REPLICAS, LEADER_THROTTLED_REPLICAS, Settings, items};
 use crate::model::{NodeId, Partition, Topic, is_internal};
 use crate::placement::{Snapshot, refactor};
@@ -19,26 +19,6 @@ pub struct Plan {
     pub journal: Journal,
     /// Where to move partitions, and with `None`, moves to cancel.
     pub targets: BTreeMap<(String, usize), Option<Vec<NodeId>>>,
-}
-
-/// Kafka's own topics, and the setting that each takes its replication factor from.
-const INTERNAL_FACTORS: [(&str, &str); 3] = [
-    ("__consumer_offsets", "offsets.topic.replication.factor"),
-    ("__transaction_state", "transaction.state.log.replication.factor"),
-    ("__share_group_state", "share.coordinator.state.topic.replication.factor"),
-];
-
-/// Kafka creates its own topics once, so they must be raised when a cluster grows. They are never lowered.
-pub fn thin_internal_topics(cluster: &KafkaCluster, snapshot: &Snapshot) -> Vec<(String, u32)> {
-    let brokers = cluster.budget_brokers();
-    let thin = INTERNAL_FACTORS.into_iter().filter(|_| cluster.spec.external.is_none()).filter_map(|(name, key)| {
-        let configured = cluster.spec.config.get(key).and_then(|text| text.trim().parse().ok());
-        let factor = configured.unwrap_or(settings::replication_factor(brokers)).min(brokers);
-        let partitions = &snapshot.topic(name)?.partitions;
-        let none_above = partitions.iter().all(|partition| partition.replicas.len() <= factor as usize);
-        (none_above && partitions.iter().any(|partition| partition.factor() < factor)).then(|| (name.into(), factor))
-    });
-    thin.collect()
 }
 
 pub fn plan(journal: &Journal, factors: &BTreeMap<String, u32>, snapshot: &Snapshot, rule: PartitionLimit) -> Plan {

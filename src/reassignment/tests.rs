@@ -6,6 +6,7 @@ use crate::api::cluster::PartitionLimit;
 use crate::model::config::{FOLLOWER_THROTTLED_REPLICAS, LEADER_THROTTLED_REPLICAS, Setting};
 use crate::model::{Metadata, OngoingMove};
 use crate::placement::Snapshot;
+use crate::placement::internal;
 use crate::placement::tests::{brokers, holding, ids, topic, with_topic};
 
 fn planned(journal: &Journal, factors: &[(&str, u32)], metadata: Metadata) -> Plan {
@@ -80,5 +81,5 @@ fn kafkas_own_topics_are_raised_with_the_cluster_and_never_lowered() {
     let mut snapshot = Snapshot::default();
     let metadata = holding(holding(brokers(3), "__consumer_offsets", 5, 1), "__transaction_state", 5, 3);
     snapshot.refresh(metadata, Instant::now());
-    assert_eq!(plan::thin_internal_topics(&cluster, &snapshot), [("__consumer_offsets".into(), 2)]);
+    assert_eq!(internal::thin_topics(&cluster, |name| snapshot.topic(name)), [("__consumer_offsets".into(), 2)]);
 }

@@ -13,6 +13,8 @@ mod settings;
 mod spec;
 mod status;
 mod storage;
+#[cfg(test)]
+mod tests;
 mod upgrade;
 
 use std::sync::Arc;

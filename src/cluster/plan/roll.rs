@@ -16,6 +16,7 @@ use crate::cluster::pod::{NodePod, Phase};
 use crate::cluster::render::{self, Desired};
 use crate::cluster::world::{Template, World};
 use crate::model::NodeId;
+use crate::placement::internal;
 
 /// Kafka gives up after a minute without the quorum. A node that has done neither in this many seconds hangs.
 const HUNG_SECONDS: i64 = 90;
@@ -188,6 +189,12 @@ fn safety(world: &World, nodes: &[Node], node: &Node) -> Safety {
     };
     if node.is_voter && quorum.voters.len() == 2 {
         return Safety::Wait("a third voter, without which the quorum would lose its majority".into());
+    }
+
+    // They are about to get the slack that they lack, unless a broker for that has never come.
+    let thin = internal::thin_topics(&world.cluster, |name| metadata.topics.get(name));
+    if !thin.is_empty() && !nodes.iter().any(|node| node.is_newcomer) {
+        return Safety::Wait(format!("more replicas of {}", listed(thin.iter().map(|(name, _)| name))));
     }
 
     let (mut at_risk, mut without_slack) = (Vec::new(), BTreeSet::new());

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 
 use super::{Plan, storage, upgrade};
-use crate::api::cluster::settings::{self, Scope, Values};
+use crate::api::cluster::settings::{self, MIN_ISR, Scope, Values};
 use crate::api::cluster::version::{MetadataVersion, Version};
 use crate::api::cluster::{KafkaClusterSpec, Storage, Workload, annotations, quantity};
 use crate::api::status::counted;
@@ -16,7 +16,8 @@ use crate::cluster::pod::CONTAINER;
 use crate::cluster::record::Record;
 use crate::cluster::render::{Desired, DesiredGroup, MOUNTS};
 use crate::cluster::world::World;
-use crate::model::NodeId;
+use crate::model::{NodeId, is_internal};
+use crate::placement::internal;
 use crate::placement::limit::{Budget, Verdict};
 
 /// Judges a new or edited KafkaCluster by what it and its old self say: warnings, or a refusal.
@@ -87,7 +88,7 @@ pub fn resolve(world: &World, mut record: Record, plan: &mut Plan) -> Option<Des
     };
 
     let previous = previous_settings(world);
-    let mut settings = settings::defaults(layout.brokers);
+    let mut settings = defaults(world, layout, &previous, plan);
     settings.extend(accepted(cluster_config(spec), world, &previous));
     let groups = Group::ALL.into_iter().filter_map(|group| {
         let (_, storage, workload) = parts(spec, group)?;
@@ -130,6 +131,30 @@ pub fn group_config(spec: &KafkaClusterSpec, group: Group) -> Entries {
         Group::Brokers => settings::read(&spec.brokers.config, "spec.brokers.config", Scope::Group),
         Group::Controllers => Entries::new(),
     }
+}
+
+/// Whether Kafka's own topics have the replicas that a cluster of this size gives them, all in sync.
+fn has_raised_own_topics(world: &World) -> bool {
+    world.kafka.metadata().is_some_and(|metadata| {
+        let own = metadata.topics.iter().filter(|(name, _)| is_internal(name));
+        internal::thin_topics(&world.cluster, |name| metadata.topics.get(name)).is_empty()
+            && own.flat_map(|(_, topic)| &topic.partitions).all(|it| it.isr.len() == it.replicas.len())
+    })
+}
+
+/// The default min ISR rises only after Kafka's own topics have, since it would stop commits while they are copied.
+fn defaults(world: &World, layout: Layout, previous: &Values, plan: &mut Plan) -> Values {
+    let mut defaults = settings::defaults(layout.brokers);
+    let lower =
+        previous.get(MIN_ISR).filter(|old| old.parse().is_ok_and(|old: u32| old < settings::min_isr(layout.brokers)));
+    if let Some(lower) = lower
+        && !world.cluster.spec.config.0.contains_key(MIN_ISR)
+        && !has_raised_own_topics(world)
+    {
+        plan.wait(Reason::MovingReplicas, "min ISR rises once Kafka's own topics have all their replicas in sync");
+        defaults.insert(MIN_ISR.into(), lower.clone());
+    }
+    defaults
 }
 
 /// A key whose new value is refused keeps its old one: dropping it could shorten retention, and writing it could keep

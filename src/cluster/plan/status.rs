@@ -3,14 +3,11 @@
 use super::health::Node;
 use super::{Plan, identity};
 use crate::api::cluster::NodeStatus;
-use crate::api::cluster::settings::replication_factor;
 
-use crate::api::status::{counted, listed};
 use crate::cluster::layout::Group;
 use crate::cluster::render::Desired;
 use crate::cluster::usage;
 use crate::cluster::world::World;
-use crate::model::is_internal;
 
 const DISK_WARNING_PERCENT: u32 = 80;
 /// Retention makes a disk's use swing a little all the time, which is not worth a write.
@@ -42,7 +39,6 @@ pub fn fill(world: &World, desired: &Desired, nodes: &[Node], plan: &mut Plan) {
         world.kafka.metadata(),
         &world.managed_topics,
     );
-    warn_of_thin_topics(world, desired, plan);
 }
 
 fn node_status(world: &World, node: &Node) -> NodeStatus {
@@ -60,22 +56,5 @@ fn node_status(world: &World, node: &Node) -> NodeStatus {
         state: node.state,
         voter: if world.kafka.quorum.is_some() { node.is_voter } else { before.is_some_and(|it| it.voter) },
         disk_used_percent: measured.filter(is_news).or(shown),
-    }
-}
-
-/// Kafka creates its own topics once, with the factor of that day.
-fn warn_of_thin_topics(world: &World, desired: &Desired, plan: &mut Plan) {
-    let settings = desired.settings_of(Group::Brokers);
-    let factor = settings.get("offsets.topic.replication.factor").and_then(|text| text.trim().parse().ok());
-    let factor = factor.unwrap_or(u32::MAX).min(replication_factor(desired.layout.brokers));
-    let topics = world.kafka.metadata().into_iter().flat_map(|metadata| &metadata.topics);
-    let thin: Vec<_> =
-        topics.filter(|(name, topic)| is_internal(name) && topic.factor() < factor).map(|(name, _)| name).collect();
-    if !thin.is_empty() {
-        plan.warn(format!(
-            "fewer than {} are kept of {}; raise that with Kafka's reassignment tool",
-            counted(factor, "replica"),
-            listed(thin)
-        ));
     }
 }
