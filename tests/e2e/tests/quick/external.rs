@@ -79,7 +79,7 @@ fn every_way_of_connecting_works_and_a_wrong_one_says_why() {
 
     let guess = manifest::merged(sasl(&kafka, "SCRAM-SHA-512"), json!({"password": "a-wrong-guess"}));
     let complaint =
-        kafka.declare(&namespace, "guess", Door::SaslTls, guess).within(PROMPTLY).await_waiting("KafkaUnavailable");
+        kafka.declare(&namespace, "guess", Door::SaslTls, guess).within(PROMPTLY).await_stalled("RejectedByKafka");
     assert!(complaint.contains("Authentication failed") && !complaint.contains("a-wrong-guess"), "{complaint}");
     let distrust = json!({"ca.crt": ottla_e2e::Authority::create().certificate()});
     let complaint =

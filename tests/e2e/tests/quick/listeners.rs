@@ -57,7 +57,7 @@ fn listeners_that_cannot_work_are_refused() {
         (json!([{"name": "internal", "port": 9093}]), "reserved"),
         (json!([{"name": "mine", "port": 9091}]), "reserved"),
         (json!([{"name": "one", "port": 9093}, {"name": "two", "port": 9093}]), "port"),
-        (json!([{"name": "twin", "port": 9093}, {"name": "twin", "port": 9094}]), "twin"),
+        (json!([{"name": "twin", "port": 9093}, {"name": "twin", "port": 9094}]), "same name"),
         (json!([{"name": "clear", "port": 9093, "tls": false}]), "certificate"),
     ];
     for (listeners, cause) in cases {

@@ -1,24 +1,16 @@
 //! The operator as a process: its lease, its endpoints, its log and its end.
 
-use ottla_e2e::Scratch;
 use ottla_e2e::chart::{NAMESPACE, RELEASE};
-use ottla_e2e::manifest::{elements, name_of};
+use ottla_e2e::command::Command;
+use ottla_e2e::manifest::name_of;
 use ottla_e2e::prelude::*;
 
-/// A path on one pod, through the API server. `pod` is like `name:8080` or `https:name:9443`.
-fn proxy(pod: &str, path: &str) -> String {
-    format!("/api/v1/namespaces/{NAMESPACE}/pods/{pod}/proxy{path}")
-}
-
-/// What one replica's webhook says about creating `topic`.
-fn review(pod: &str, namespace: &str, topic: &Value) -> Value {
-    let webhooks = Object::global("validatingwebhookconfiguration", RELEASE).field("/webhooks");
-    let is_for_topics = |webhook: &&Value| webhook["rules"].to_string().contains("kafkatopics");
-    let service = &elements(&webhooks).iter().find(is_for_topics).unwrap()["clientConfig"]["service"];
-    let selector = format!("kubernetes.io/service-name={}", service["name"].as_str().unwrap());
-    let slices = kubectl(&["get", "endpointslices", "-n", NAMESPACE, "-l", &selector]).items();
-    assert_mentions(&slices[0]["endpoints"].to_string(), &[pod]);
-    let port = elements(&slices[0]["ports"]).iter().find(|port| port["name"] == "webhook").unwrap();
+/// What one replica's webhook says about creating `topic`. The API server cannot be told which replica to ask.
+fn review(pod: &Value, namespace: &str, topic: &Value) -> Value {
+    let ip = pod["status"]["podIP"].as_str().unwrap();
+    let selector = format!("kubernetes.io/service-name={RELEASE}-webhook");
+    let slice = kubectl(&["get", "endpointslices", "-n", NAMESPACE, "-l", &selector]).items().remove(0);
+    assert_mentions(&slice["endpoints"].to_string(), &[ip]);
 
     let request = json!({
         "uid": "00000000-0000-0000-0000-000000000001",
@@ -32,10 +24,13 @@ fn review(pod: &str, namespace: &str, topic: &Value) -> Value {
         "object": manifest::merged(topic.clone(), json!({"metadata": {"namespace": namespace}})),
     });
     let body = json!({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": request});
-    let folder = Scratch::create();
-    let url = proxy(&format!("https:{pod}:{}", port["port"]), service["path"].as_str().unwrap());
-    let answer = kubectl(&["create", "--raw", &url, "-f", &folder.write("review.json", &body.to_string())]).ok();
-    serde_json::from_str::<Value>(&answer).unwrap()["response"].take()
+    let headers = "Host: webhook\r\nConnection: close\r\nContent-Type: application/json";
+    let post =
+        format!("POST /topics HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}", body.to_string().len());
+    let address = format!("{ip}:{}", slice["ports"][0]["port"]);
+    let output = Command::new("openssl").args(&["s_client", "-quiet", "-connect", &address]).input(post).run();
+    let answer = output.stdout.split_once("\r\n\r\n").and_then(|(_, body)| serde_json::from_str::<Value>(body).ok());
+    answer.unwrap_or_else(|| panic!("no review in: {}", output.text()))["response"].take()
 }
 
 #[test]
@@ -46,8 +41,8 @@ fn of_two_replicas_both_serve_the_webhook_and_only_the_leader_acts() {
     cluster.topic("before", json!({})).await_ready();
 
     let oversize = manifest::topic("oversize", json!({"partitions": 901}));
-    for pod in operator.pods().iter().map(name_of) {
-        let answer = eventually(&format!("{pod} refuses"), PROMPTLY, || {
+    for pod in &operator.pods() {
+        let answer = eventually(&format!("{} refuses", name_of(pod)), PROMPTLY, || {
             let answer = review(pod, cluster.namespace.name(), &oversize);
             same(&answer["allowed"], &json!(false)).map(|()| answer.clone())
         });
@@ -69,13 +64,19 @@ fn it_answers_probes_logs_json_without_keys_and_ends_cleanly() {
     let cluster = Cluster::shared();
     let operator = Operator::installed();
     operator.restart();
-    Sample::write(&cluster, "logged", json!({}));
+    let sample = Sample::write(&cluster, "logged", json!({}));
+    sample.topic.edit(json!({"replicas": 4})).await_warning("InvalidSpec");
 
     for path in ["/healthz", "/readyz"] {
-        kubectl(&["get", "--raw", &proxy(&format!("{}:8080", operator.leader().name()), path)]).ok();
+        kubectl(&[
+            "get",
+            "--raw",
+            &format!("/api/v1/namespaces/{NAMESPACE}/pods/{}:8080/proxy{path}", operator.leader().name()),
+        ])
+        .ok();
     }
     let log = operator.log();
-    assert_mentions(&log, &["logged"]);
+    assert_mentions(&log, &["/logged", "InvalidSpec"]);
     for line in log.lines() {
         assert!(serde_json::from_str::<Value>(line).is_ok_and(|entry| entry["level"].is_string()), "{line}");
     }
