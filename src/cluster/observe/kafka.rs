@@ -15,7 +15,7 @@ use crate::cluster::links::{DEADLINE, Links};
 use crate::cluster::plan::{unapplied_settings, wanted_on_listeners};
 use crate::cluster::pod::Phase;
 use crate::cluster::world::{BrokerReport, View, World};
-use crate::kafka::{self, Admin, Cause, Error};
+use crate::kafka::{self, Admin, Error};
 use crate::model::NodeId;
 use crate::model::acl::EVERYONE;
 use crate::model::config::{ConfigResource, Settings};
@@ -128,7 +128,7 @@ async fn rejected(admin: &Admin, id: NodeId, values: Values) -> kafka::Result<BT
 
 async fn objection(admin: &Admin, id: NodeId, values: &Values) -> kafka::Result<Option<String>> {
     match admin.validate_settings(id, values).await {
-        Err(Error::Rejected(rejection)) if rejection.cause == Cause::Invalid => Ok(Some(rejection.message)),
+        Err(Error::Rejected(rejection)) => Ok(Some(rejection.message)),
         other => other.map(|()| None),
     }
 }

@@ -200,6 +200,17 @@ mod tests {
     }
 
     #[test]
+    fn only_an_empty_security_context_leaves_the_ids_to_the_platform() {
+        let ids = |own: Value| {
+            let context = pod_security(from_value(own).unwrap());
+            (context.run_as_user, context.fs_group, context.run_as_non_root)
+        };
+        assert_eq!(ids(json!(null)), (Some(1000), Some(1000), Some(true)));
+        assert_eq!(ids(json!({"fsGroup": 7})), (Some(1000), Some(7), Some(true)));
+        assert_eq!(ids(json!({})), (None, None, Some(true)));
+    }
+
+    #[test]
     fn the_users_collector_replaces_the_default() {
         let options = java_options(&ResourceRequirements::default(), &["-XX:+UseZGC".into()]);
         assert!(!options.contains(&"-XX:+UseG1GC".into()), "{options:?}");

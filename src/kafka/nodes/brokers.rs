@@ -1,7 +1,5 @@
 //! Features, disks and leaders.
 
-use std::cmp::Ordering;
-
 use kafka_protocol::messages::elect_leaders_request::TopicPartitions;
 use kafka_protocol::messages::update_features_request::FeatureUpdateKey;
 use kafka_protocol::messages::{
@@ -36,7 +34,7 @@ impl Admin {
         let update = FeatureUpdateKey::default()
             .with_feature(text(METADATA_VERSION))
             .with_max_version_level(to)
-            .with_upgrade_type(if to.cmp(&from) == Ordering::Less { SAFE_DOWNGRADE } else { UPGRADE });
+            .with_upgrade_type(if to < from { SAFE_DOWNGRADE } else { UPGRADE });
         let request = UpdateFeaturesRequest::default().with_timeout_ms(TIMEOUT_MS).with_feature_updates(vec![update]);
         let response = self.call(&request).await?;
         Ok(check(response.error_code, response.error_message.as_ref())?)

@@ -65,3 +65,16 @@ fn a_new_clients_ca_signs_only_when_handshakes_show_that_it_is_trusted() {
     assert_eq!(world.pass().steps, []);
     assert_eq!(stage(&world, "main-clients-ca"), Stage::Promoted);
 }
+
+#[test]
+fn a_lost_clients_ca_is_replaced_only_on_the_users_word_and_with_no_restart() {
+    let mut world = World::running(json!({}));
+    world.children.secrets.remove("main-clients-ca");
+    let plan = world.pass();
+    plan.assert_finds(Reason::AuthorityUnusable, "delete Secret main-node");
+    assert_eq!(plan.steps, []);
+
+    world.children.secrets.remove("main-node");
+    let plan = world.pass();
+    assert_eq!((stage(&world, "main-clients-ca"), plan.steps.len(), plan.restarts()), (Stage::Single, 3, vec![]));
+}
