@@ -4,8 +4,11 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::time::Instant;
 
+use tracing::info;
+
 use super::observe::Overrides;
 use super::plan::{Decision, Finalizer, Step};
+use crate::api::status::{counted, listed};
 use crate::api::{Outcome, Reason, labels};
 use crate::k8s::{Context, concurrently};
 use crate::kafka::{self, Cause, Link, NewPartitions, NewTopic, Rejection};
@@ -55,7 +58,7 @@ pub async fn act(context: &Context, decisions: &mut [Decision], link: &mut Link,
         let name = resource.topic_name();
         for step in std::mem::take(&mut decision.steps) {
             let (takes_room, creates) = (takes_room(&step), matches!(step, Step::Create { .. }));
-            let existing = link.snapshot.topic(name);
+            let (existing, done) = (link.snapshot.topic(name), described(&step));
             let result = match step {
                 Step::Create { assignment, config } => answer(&created, name).map(|id| {
                     overrides.acknowledge(
@@ -86,18 +89,30 @@ pub async fn act(context: &Context, decisions: &mut [Decision], link: &mut Link,
                     }
                 },
             };
-            if let Err(rejection) = result {
-                room_was_wasted |= takes_room && rejection.cause == Cause::Invalid;
-                if rejection.cause != Cause::Invalid {
-                    // The snapshot was wrong, or the write may have been made all the same.
-                    link.expire();
-                    overrides.forget(name);
-                }
-                fail(decision, rejection, creates);
+            let Err(rejection) = result else {
+                info!(cluster = %resource.cluster(), topic = name, "{done}");
+                continue;
+            };
+            room_was_wasted |= takes_room && rejection.cause == Cause::Invalid;
+            if rejection.cause != Cause::Invalid {
+                // The snapshot was wrong, or the write may have been made all the same.
+                link.expire();
+                overrides.forget(name);
             }
+            fail(decision, rejection, creates);
         }
     }
     room_was_wasted
+}
+
+fn described(step: &Step) -> String {
+    let partitions = |assignment: &[_]| counted(assignment.len() as u64, "partition");
+    match step {
+        Step::Create { assignment, .. } => format!("created the topic with {}", partitions(assignment)),
+        Step::Configure(changes) => format!("changed {}", listed(changes.keys())),
+        Step::Grow(assignment) => format!("added {}", partitions(assignment)),
+        Step::Delete(id) => format!("deleted the topic with id {id}"),
+    }
 }
 
 /// Kafka's answer about one item of a request.

@@ -71,7 +71,11 @@ pub async fn observe<'a>(
     }
 
     for claim in &mut claims {
-        let Some((resource, topic)) = claim.active() else { continue };
+        let Some((resource, topic)) = claim.active() else {
+            // Nothing keeps them current while the resource is suspended.
+            overrides.forget(claim.name);
+            continue;
+        };
         let grows = resource.spec.partitions > Some(topic.partition_count());
         let keys_at_risk = match resource.spec.ordering {
             Some(Ordering::None) => Some(false),

@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use k8s_openapi::api::core::v1::Secret;
 use kube::ResourceExt;
+use tracing::info;
 
 use super::endpoint::Site;
 use super::observe::Written;
@@ -62,7 +63,14 @@ pub async fn act(
     let changed = batch.into_iter().filter(|work| {
         has_quotas(work) || work.alters_password() || !work.decision.add.is_empty() || !work.decision.remove.is_empty()
     });
-    written.acknowledge(changed.filter_map(|work| Some((work.name, work.decision.after.take()?))));
+    written.acknowledge(changed.filter_map(|work| {
+        let (after, password_changed) = (work.decision.after.take()?, work.alters_password());
+        let Decision { user, add, remove, quotas, .. } = work.decision;
+        let (acls_added, acls_removed, quotas) = (add.len(), remove.len(), quotas.len());
+        let (cluster, principal) = (user.cluster(), &work.principal);
+        info!(%cluster, principal, acls_added, acls_removed, quotas, password_changed, "changed a user's rights");
+        Some((work.name, after))
+    }));
 }
 
 impl Work<'_> {
