@@ -23,7 +23,8 @@ pub struct Record {
     /// The quorum has had a leader. From then on nothing may start another.
     pub formed: bool,
     pub version: Option<Version>,
-    /// The oldest release of Kafka that can read the cluster's metadata.
+    /// The oldest release of Kafka that can read the cluster's metadata log. It never falls: a lowered metadata version
+    /// leaves the higher one in the log, and an older release stops when it replays that record.
     pub oldest_release: Option<Release>,
 }
 

@@ -52,14 +52,13 @@ pub fn resolve(world: &World, plan: &mut Plan) -> Option<Record> {
     let leader = world.kafka.quorum.as_ref().and_then(|quorum| world.children.pods.get(&quorum.leader));
     let all = || records.iter().map(|(_, record)| record);
     let in_map = in_config_map(world).filter(|record| record.cluster_id == *cluster_id);
-    let recorded_oldest =
-        in_map.as_ref().and_then(|it| it.oldest_release).or(all().filter_map(|it| it.oldest_release).max());
+    let recorded_oldest = all().filter_map(|record| record.oldest_release).max();
     Some(Record {
         cluster_id: cluster_id.clone(),
         mode,
         formed: all().any(|record| record.formed) || leader.is_some_and(|pod| pod.inputs.cluster_id == *cluster_id),
         version: in_map.and_then(|record| record.version).or(all().filter_map(|record| record.version).max()),
-        oldest_release: upgrade::oldest_release(world, cluster_id).or(recorded_oldest),
+        oldest_release: upgrade::oldest_release(world, cluster_id).max(recorded_oldest),
     })
 }
 

@@ -1,4 +1,4 @@
-//! Kafka's version and its metadata version. Upwards the nodes go first; downwards the metadata does.
+//! Kafka's version and its metadata version. The metadata follows the nodes up, and bars their way back down.
 
 use super::health::Node;
 use super::{BUSY, Plan, Step};
@@ -51,37 +51,24 @@ pub fn oldest_release(world: &World, cluster_id: &str) -> Option<Release> {
     others.chain(Release::of_level(level).or_else(running)).max()
 }
 
-/// Why `spec.version` could not read the cluster's metadata, unless the spec also asks for metadata that it can read.
+/// Why `spec.version` could not read the cluster's metadata.
 pub fn refused_downgrade(spec: &KafkaClusterSpec, oldest: Option<Release>) -> Option<String> {
     let (version, oldest) = wanted_version(spec).zip(oldest).filter(|(version, oldest)| version.release < *oldest)?;
-    wanted_metadata(spec).is_none_or(|metadata| metadata.release > version.release).then(|| {
-        format!(
-            "spec.version: Kafka {version} cannot read this cluster's metadata, which needs {oldest} or later. Keep \
-             {oldest}, or also set spec.metadataVersion to \"{}\", which Kafka allows only if no metadata is lost",
-            version.release
-        )
-    })
+    Some(format!(
+        "spec.version: Kafka {version} cannot read this cluster's metadata log, which needs {oldest} or later even if \
+         the metadata version is lowered. Keep {oldest}"
+    ))
 }
 
 /// The version that the pods are to run.
 pub fn version(world: &World, record: &Record, plan: &mut Plan) -> Version {
     let spec = &world.cluster.spec;
     let present = record.version.unwrap_or(version::DEFAULT);
-    let Some(wanted) = wanted_version(spec).filter(|version| version.release >= OLDEST) else { return present };
-    if record.oldest_release.is_none_or(|oldest| wanted.release >= oldest) {
-        return wanted;
+    if let Some(refusal) = refused_downgrade(spec, record.oldest_release) {
+        plan.stall(Reason::InvalidSpec, refusal);
+        return present;
     }
-    let mut finalized = world.kafka.report().into_iter().flat_map(|report| &report.features.finalized);
-    let too_new = finalized.find(|(name, level)| Release::of_feature(name, **level) > Some(wanted.release));
-    match (refused_downgrade(spec, record.oldest_release), too_new) {
-        (Some(refusal), _) => plan.stall(Reason::InvalidSpec, refusal),
-        (None, Some((name, level))) => plan.stall(
-            Reason::InvalidSpec,
-            format!("spec.version: Kafka {wanted} lacks level {level} of {name}, which the cluster uses. Keep {present}, or lower that feature with Kafka's own tool"),
-        ),
-        (None, None) => plan.wait(Reason::Reconfiguring, format!("Kafka {wanted} waits for the metadata version to be lowered")),
-    }
-    present
+    wanted_version(spec).filter(|version| version.release >= OLDEST).unwrap_or(present)
 }
 
 pub fn plan(world: &World, desired: &Desired, nodes: &[Node], plan: &mut Plan) {

@@ -51,6 +51,20 @@ fn a_downgrade_is_refused_by_the_record_while_kafka_is_down() {
 }
 
 #[test]
+fn a_lowered_metadata_version_does_not_reopen_the_way_back() {
+    let mut world = World::running(json!({}));
+    for level in [31, 30] {
+        let report = world.kafka.brokers.get_mut(&NodeId(0)).unwrap();
+        report.features.finalized.insert("metadata.version".into(), level);
+        world.pass();
+    }
+    world.edit(json!({"version": "4.3.2", "metadataVersion": "4.3"}));
+    let plan = world.pass();
+    plan.assert_finds(Reason::InvalidSpec, "needs 4.4 or later");
+    assert_eq!(plan.steps, []);
+}
+
+#[test]
 fn the_metadata_version_rises_after_the_last_node() {
     let mut world = World::running(json!({"version": "4.3.2"}));
     world.edit(json!({"version": "4.4.0", "metadataVersion": "4.4"}));
