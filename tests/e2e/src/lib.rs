@@ -36,7 +36,7 @@ pub use cluster::Cluster;
 pub use java::JavaTools;
 pub use namespace::Namespace;
 pub use object::Object;
-pub use operator::Operator;
+pub use operator::{Operator, process_id};
 pub use requests::Requests;
 pub use sample::Sample;
 pub use scratch::Scratch;

@@ -165,7 +165,7 @@ impl Drop for Operator {
 
 /// The process of the pod's container, found by its cgroup among the sandbox's processes.
 #[track_caller]
-fn process_id(pod: &Object) -> String {
+pub fn process_id(pod: &Object) -> String {
     let container = pod.text("/status/containerStatuses/0/containerID");
     let container = container.trim_start_matches("containerd://");
     let processes = fs::read_dir("/proc").expect("listing processes").flatten();
