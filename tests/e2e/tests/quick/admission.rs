@@ -35,7 +35,7 @@ fn a_name_that_cannot_work_is_refused_with_the_cause() {
 
 #[test]
 fn a_config_key_that_the_operator_owns_is_refused() {
-    let namespace = Namespace::create("owned");
+    let site = Cluster::in_namespace(Namespace::create("owned"));
     let keys = [
         "node.id",
         "advertised.listeners",
@@ -46,10 +46,10 @@ fn a_config_key_that_the_operator_owns_is_refused() {
     ];
     for key in keys {
         let cluster = manifest::cluster("main", json!({"config": {key: "1"}}));
-        assert_mentions(&namespace.trying(&cluster).refused(), &["spec.config", key, "operator"]);
+        assert_mentions(&site.await_refusal(&cluster), &["spec.config", key, "operator"]);
     }
     let cluster = manifest::cluster("main", json!({"brokers": {"config": {"log.dirs": "/tmp"}}}));
-    assert_mentions(&namespace.trying(&cluster).refused(), &["spec.brokers.config", "log.dirs"]);
+    assert_mentions(&site.await_refusal(&cluster), &["spec.brokers.config", "log.dirs"]);
 }
 
 #[test]
