@@ -67,6 +67,7 @@ spec:
                       pattern: ^[^;\s]([^;\n]*[^;\s])?$
                       type: string
                     maxItems: 100
+                    nullable: true
                     type: array
                   type:
                     description: |-
@@ -81,12 +82,15 @@ spec:
                 type: object
               brokers:
                 description: The brokers.
+                nullable: true
                 properties:
                   config:
                     additionalProperties:
+                      nullable: true
                       x-kubernetes-preserve-unknown-fields: true
                     description: Kafka's settings for the brokers alone, over spec.config.
                     maxProperties: 300
+                    nullable: true
                     type: object
                   jvmOptions:
                     description: >-
@@ -97,6 +101,7 @@ spec:
                       pattern: ^-
                       type: string
                     maxItems: 100
+                    nullable: true
                     type: array
                   pod:
                     description: Additions to each pod. A change restarts the group's nodes one at a time.
@@ -108,6 +113,7 @@ spec:
                         properties:
                           nodeAffinity:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               preferredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -132,11 +138,13 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchFields:
                                           description: As in a Pod.
@@ -153,11 +161,13 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                       type: object
                                     weight:
@@ -170,9 +180,11 @@ spec:
                                   - preference
                                   - weight
                                   type: object
+                                nullable: true
                                 type: array
                               requiredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
+                                nullable: true
                                 properties:
                                   nodeSelectorTerms:
                                     description: As in a Pod.
@@ -194,11 +206,13 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchFields:
                                           description: As in a Pod.
@@ -215,11 +229,13 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                       type: object
                                     type: array
@@ -229,6 +245,7 @@ spec:
                             type: object
                           podAffinity:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               preferredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -240,6 +257,7 @@ spec:
                                       properties:
                                         labelSelector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -256,30 +274,36 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         matchLabelKeys:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         mismatchLabelKeys:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         namespaceSelector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -296,22 +320,26 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         namespaces:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         topologyKey:
                                           description: As in a Pod.
@@ -329,6 +357,7 @@ spec:
                                   - podAffinityTerm
                                   - weight
                                   type: object
+                                nullable: true
                                 type: array
                               requiredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -337,6 +366,7 @@ spec:
                                   properties:
                                     labelSelector:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: As in a Pod.
@@ -353,30 +383,36 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchLabels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     matchLabelKeys:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     mismatchLabelKeys:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     namespaceSelector:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: As in a Pod.
@@ -393,22 +429,26 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchLabels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     namespaces:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     topologyKey:
                                       description: As in a Pod.
@@ -416,10 +456,12 @@ spec:
                                   required:
                                   - topologyKey
                                   type: object
+                                nullable: true
                                 type: array
                             type: object
                           podAntiAffinity:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               preferredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -431,6 +473,7 @@ spec:
                                       properties:
                                         labelSelector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -447,30 +490,36 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         matchLabelKeys:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         mismatchLabelKeys:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         namespaceSelector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -487,22 +536,26 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         namespaces:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         topologyKey:
                                           description: As in a Pod.
@@ -520,6 +573,7 @@ spec:
                                   - podAffinityTerm
                                   - weight
                                   type: object
+                                nullable: true
                                 type: array
                               requiredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -528,6 +582,7 @@ spec:
                                   properties:
                                     labelSelector:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: As in a Pod.
@@ -544,30 +599,36 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchLabels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     matchLabelKeys:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     mismatchLabelKeys:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     namespaceSelector:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: As in a Pod.
@@ -584,22 +645,26 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchLabels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     namespaces:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     topologyKey:
                                       description: As in a Pod.
@@ -607,6 +672,7 @@ spec:
                                   required:
                                   - topologyKey
                                   type: object
+                                nullable: true
                                 type: array
                             type: object
                         type: object
@@ -614,6 +680,7 @@ spec:
                         additionalProperties:
                           type: string
                         description: Annotations for each pod.
+                        nullable: true
                         type: object
                       env:
                         description: More environment variables for Kafka's container.
@@ -625,12 +692,15 @@ spec:
                               type: string
                             value:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             valueFrom:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 configMapKeyRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     key:
                                       description: As in a Pod.
@@ -640,6 +710,7 @@ spec:
                                       type: string
                                     optional:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: boolean
                                   required:
                                   - key
@@ -647,9 +718,11 @@ spec:
                                   type: object
                                 fieldRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     apiVersion:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     fieldPath:
                                       description: As in a Pod.
@@ -659,9 +732,11 @@ spec:
                                   type: object
                                 resourceFieldRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     containerName:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     divisor:
                                       description: As in a Pod.
@@ -675,6 +750,7 @@ spec:
                                   type: object
                                 secretKeyRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     key:
                                       description: As in a Pod.
@@ -684,6 +760,7 @@ spec:
                                       type: string
                                     optional:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: boolean
                                   required:
                                   - key
@@ -693,6 +770,7 @@ spec:
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                       imagePullSecrets:
                         description: As in a Pod.
@@ -718,11 +796,13 @@ spec:
                               description: As in a Pod.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                             command:
                               description: As in a Pod.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                             env:
                               description: As in a Pod.
@@ -734,12 +814,15 @@ spec:
                                     type: string
                                   value:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   valueFrom:
                                     description: As in a Pod.
+                                    nullable: true
                                     properties:
                                       configMapKeyRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           key:
                                             description: As in a Pod.
@@ -749,6 +832,7 @@ spec:
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                         required:
                                         - key
@@ -756,9 +840,11 @@ spec:
                                         type: object
                                       fieldRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           apiVersion:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           fieldPath:
                                             description: As in a Pod.
@@ -768,9 +854,11 @@ spec:
                                         type: object
                                       resourceFieldRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           containerName:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           divisor:
                                             description: As in a Pod.
@@ -784,6 +872,7 @@ spec:
                                         type: object
                                       secretKeyRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           key:
                                             description: As in a Pod.
@@ -793,6 +882,7 @@ spec:
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                         required:
                                         - key
@@ -802,6 +892,7 @@ spec:
                                 required:
                                 - name
                                 type: object
+                              nullable: true
                               type: array
                             envFrom:
                               description: As in a Pod.
@@ -810,59 +901,73 @@ spec:
                                 properties:
                                   configMapRef:
                                     description: As in a Pod.
+                                    nullable: true
                                     properties:
                                       name:
                                         description: As in a Pod.
                                         type: string
                                       optional:
                                         description: As in a Pod.
+                                        nullable: true
                                         type: boolean
                                     required:
                                     - name
                                     type: object
                                   prefix:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   secretRef:
                                     description: As in a Pod.
+                                    nullable: true
                                     properties:
                                       name:
                                         description: As in a Pod.
                                         type: string
                                       optional:
                                         description: As in a Pod.
+                                        nullable: true
                                         type: boolean
                                     required:
                                     - name
                                     type: object
                                 type: object
+                              nullable: true
                               type: array
                             image:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             imagePullPolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             lifecycle:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 postStart:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     exec:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         command:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                       type: object
                                     httpGet:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         host:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         httpHeaders:
                                           description: As in a Pod.
@@ -879,9 +984,11 @@ spec:
                                             - name
                                             - value
                                             type: object
+                                          nullable: true
                                           type: array
                                         path:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         port:
                                           description: As in a Pod.
@@ -890,12 +997,14 @@ spec:
                                           x-kubernetes-int-or-string: true
                                         scheme:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                       required:
                                       - port
                                       type: object
                                     sleep:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         seconds:
                                           description: As in a Pod.
@@ -906,9 +1015,11 @@ spec:
                                       type: object
                                     tcpSocket:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         host:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         port:
                                           description: As in a Pod.
@@ -921,21 +1032,26 @@ spec:
                                   type: object
                                 preStop:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     exec:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         command:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                       type: object
                                     httpGet:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         host:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         httpHeaders:
                                           description: As in a Pod.
@@ -952,9 +1068,11 @@ spec:
                                             - name
                                             - value
                                             type: object
+                                          nullable: true
                                           type: array
                                         path:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         port:
                                           description: As in a Pod.
@@ -963,12 +1081,14 @@ spec:
                                           x-kubernetes-int-or-string: true
                                         scheme:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                       required:
                                       - port
                                       type: object
                                     sleep:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         seconds:
                                           description: As in a Pod.
@@ -979,9 +1099,11 @@ spec:
                                       type: object
                                     tcpSocket:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         host:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         port:
                                           description: As in a Pod.
@@ -994,18 +1116,22 @@ spec:
                                   type: object
                                 stopSignal:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             livenessProbe:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 exec:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     command:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                   type: object
                                 failureThreshold:
@@ -1013,9 +1139,11 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 grpc:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     port:
                                       description: As in a Pod.
@@ -1025,15 +1153,18 @@ spec:
                                       type: integer
                                     service:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
                                   type: object
                                 httpGet:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     httpHeaders:
                                       description: As in a Pod.
@@ -1050,9 +1181,11 @@ spec:
                                         - name
                                         - value
                                         type: object
+                                      nullable: true
                                       type: array
                                     path:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -1061,6 +1194,7 @@ spec:
                                       x-kubernetes-int-or-string: true
                                     scheme:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
@@ -1070,24 +1204,29 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 periodSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 successThreshold:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 tcpSocket:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -1100,12 +1239,14 @@ spec:
                                 terminationGracePeriodSeconds:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 timeoutSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                               type: object
                             name:
@@ -1124,33 +1265,41 @@ spec:
                                     type: integer
                                   hostIP:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   hostPort:
                                     description: As in a Pod.
                                     format: int32
                                     maximum: 2147483647.0
                                     minimum: -2147483648.0
+                                    nullable: true
                                     type: integer
                                   name:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   protocol:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                 required:
                                 - containerPort
                                 type: object
+                              nullable: true
                               type: array
                             readinessProbe:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 exec:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     command:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                   type: object
                                 failureThreshold:
@@ -1158,9 +1307,11 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 grpc:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     port:
                                       description: As in a Pod.
@@ -1170,15 +1321,18 @@ spec:
                                       type: integer
                                     service:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
                                   type: object
                                 httpGet:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     httpHeaders:
                                       description: As in a Pod.
@@ -1195,9 +1349,11 @@ spec:
                                         - name
                                         - value
                                         type: object
+                                      nullable: true
                                       type: array
                                     path:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -1206,6 +1362,7 @@ spec:
                                       x-kubernetes-int-or-string: true
                                     scheme:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
@@ -1215,24 +1372,29 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 periodSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 successThreshold:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 tcpSocket:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -1245,12 +1407,14 @@ spec:
                                 terminationGracePeriodSeconds:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 timeoutSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                               type: object
                             resizePolicy:
@@ -1268,9 +1432,11 @@ spec:
                                 - resourceName
                                 - restartPolicy
                                 type: object
+                              nullable: true
                               type: array
                             resources:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 claims:
                                   description: As in a Pod.
@@ -1282,38 +1448,47 @@ spec:
                                         type: string
                                       request:
                                         description: As in a Pod.
+                                        nullable: true
                                         type: string
                                     required:
                                     - name
                                     type: object
+                                  nullable: true
                                   type: array
                                 limits:
                                   additionalProperties:
                                     description: As in a Pod.
                                     x-kubernetes-int-or-string: true
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                                 requests:
                                   additionalProperties:
                                     description: As in a Pod.
                                     x-kubernetes-int-or-string: true
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                               type: object
                             restartPolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             securityContext:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 allowPrivilegeEscalation:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 appArmorProfile:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     localhostProfile:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     type:
                                       description: As in a Pod.
@@ -1323,59 +1498,75 @@ spec:
                                   type: object
                                 capabilities:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     add:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     drop:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                   type: object
                                 privileged:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 procMount:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnlyRootFilesystem:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 runAsGroup:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 runAsNonRoot:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 runAsUser:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 seLinuxOptions:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     level:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     role:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     type:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     user:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   type: object
                                 seccompProfile:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     localhostProfile:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     type:
                                       description: As in a Pod.
@@ -1385,31 +1576,39 @@ spec:
                                   type: object
                                 windowsOptions:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     gmsaCredentialSpec:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     gmsaCredentialSpecName:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     hostProcess:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: boolean
                                     runAsUserName:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   type: object
                               type: object
                             startupProbe:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 exec:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     command:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                   type: object
                                 failureThreshold:
@@ -1417,9 +1616,11 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 grpc:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     port:
                                       description: As in a Pod.
@@ -1429,15 +1630,18 @@ spec:
                                       type: integer
                                     service:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
                                   type: object
                                 httpGet:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     httpHeaders:
                                       description: As in a Pod.
@@ -1454,9 +1658,11 @@ spec:
                                         - name
                                         - value
                                         type: object
+                                      nullable: true
                                       type: array
                                     path:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -1465,6 +1671,7 @@ spec:
                                       x-kubernetes-int-or-string: true
                                     scheme:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
@@ -1474,24 +1681,29 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 periodSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 successThreshold:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 tcpSocket:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -1504,28 +1716,35 @@ spec:
                                 terminationGracePeriodSeconds:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 timeoutSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                               type: object
                             stdin:
                               description: As in a Pod.
+                              nullable: true
                               type: boolean
                             stdinOnce:
                               description: As in a Pod.
+                              nullable: true
                               type: boolean
                             terminationMessagePath:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             terminationMessagePolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             tty:
                               description: As in a Pod.
+                              nullable: true
                               type: boolean
                             volumeDevices:
                               description: As in a Pod.
@@ -1542,6 +1761,7 @@ spec:
                                 - devicePath
                                 - name
                                 type: object
+                              nullable: true
                               type: array
                             volumeMounts:
                               description: As in a Pod.
@@ -1553,38 +1773,47 @@ spec:
                                     type: string
                                   mountPropagation:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   name:
                                     description: As in a Pod.
                                     type: string
                                   readOnly:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: boolean
                                   recursiveReadOnly:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   subPath:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   subPathExpr:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                 required:
                                 - mountPath
                                 - name
                                 type: object
+                              nullable: true
                               type: array
                             workingDir:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                       labels:
                         additionalProperties:
                           type: string
                         description: Labels for each pod.
+                        nullable: true
                         type: object
                       nodeSelector:
                         additionalProperties:
@@ -1604,9 +1833,11 @@ spec:
                         properties:
                           appArmorProfile:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               localhostProfile:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               type:
                                 description: As in a Pod.
@@ -1617,45 +1848,58 @@ spec:
                           fsGroup:
                             description: As in a Pod.
                             format: int64
+                            nullable: true
                             type: integer
                           fsGroupChangePolicy:
                             description: As in a Pod.
+                            nullable: true
                             type: string
                           runAsGroup:
                             description: As in a Pod.
                             format: int64
+                            nullable: true
                             type: integer
                           runAsNonRoot:
                             description: As in a Pod.
+                            nullable: true
                             type: boolean
                           runAsUser:
                             description: As in a Pod.
                             format: int64
+                            nullable: true
                             type: integer
                           seLinuxChangePolicy:
                             description: As in a Pod.
+                            nullable: true
                             type: string
                           seLinuxOptions:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               level:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               role:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               type:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               user:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                             type: object
                           seccompProfile:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               localhostProfile:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               type:
                                 description: As in a Pod.
@@ -1668,9 +1912,11 @@ spec:
                             items:
                               format: int64
                               type: integer
+                            nullable: true
                             type: array
                           supplementalGroupsPolicy:
                             description: As in a Pod.
+                            nullable: true
                             type: string
                           sysctls:
                             description: As in a Pod.
@@ -1687,21 +1933,27 @@ spec:
                               - name
                               - value
                               type: object
+                            nullable: true
                             type: array
                           windowsOptions:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               gmsaCredentialSpec:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               gmsaCredentialSpecName:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               hostProcess:
                                 description: As in a Pod.
+                                nullable: true
                                 type: boolean
                               runAsUserName:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                             type: object
                         type: object
@@ -1721,19 +1973,24 @@ spec:
                           properties:
                             effect:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             key:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             operator:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             tolerationSeconds:
                               description: As in a Pod.
                               format: int64
+                              nullable: true
                               type: integer
                             value:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                           type: object
                         nullable: true
@@ -1747,6 +2004,7 @@ spec:
                           properties:
                             labelSelector:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 matchExpressions:
                                   description: As in a Pod.
@@ -1763,22 +2021,26 @@ spec:
                                         description: As in a Pod.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                     required:
                                     - key
                                     - operator
                                     type: object
+                                  nullable: true
                                   type: array
                                 matchLabels:
                                   additionalProperties:
                                     type: string
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                               type: object
                             matchLabelKeys:
                               description: As in a Pod.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                             maxSkew:
                               description: As in a Pod.
@@ -1791,12 +2053,15 @@ spec:
                               format: int32
                               maximum: 2147483647.0
                               minimum: -2147483648.0
+                              nullable: true
                               type: integer
                             nodeAffinityPolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             nodeTaintsPolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             topologyKey:
                               description: As in a Pod.
@@ -1821,26 +2086,32 @@ spec:
                               type: string
                             mountPropagation:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             name:
                               description: As in a Pod.
                               type: string
                             readOnly:
                               description: As in a Pod.
+                              nullable: true
                               type: boolean
                             recursiveReadOnly:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             subPath:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             subPathExpr:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                           required:
                           - mountPath
                           - name
                           type: object
+                        nullable: true
                         type: array
                       volumes:
                         description: More volumes.
@@ -1849,18 +2120,22 @@ spec:
                           properties:
                             awsElasticBlockStore:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 partition:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 volumeID:
                                   description: As in a Pod.
@@ -1870,9 +2145,11 @@ spec:
                               type: object
                             azureDisk:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 cachingMode:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 diskName:
                                   description: As in a Pod.
@@ -1882,12 +2159,15 @@ spec:
                                   type: string
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 kind:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - diskName
@@ -1895,9 +2175,11 @@ spec:
                               type: object
                             azureFile:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretName:
                                   description: As in a Pod.
@@ -1911,6 +2193,7 @@ spec:
                               type: object
                             cephfs:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 monitors:
                                   description: As in a Pod.
@@ -1919,15 +2202,19 @@ spec:
                                   type: array
                                 path:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretFile:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -1937,21 +2224,26 @@ spec:
                                   type: object
                                 user:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - monitors
                               type: object
                             cinder:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -1967,12 +2259,14 @@ spec:
                               type: object
                             configMap:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 items:
                                   description: As in a Pod.
@@ -1987,6 +2281,7 @@ spec:
                                         format: int32
                                         maximum: 2147483647.0
                                         minimum: -2147483648.0
+                                        nullable: true
                                         type: integer
                                       path:
                                         description: As in a Pod.
@@ -1995,27 +2290,32 @@ spec:
                                     - key
                                     - path
                                     type: object
+                                  nullable: true
                                   type: array
                                 name:
                                   description: As in a Pod.
                                   type: string
                                 optional:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - name
                               type: object
                             csi:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 driver:
                                   description: As in a Pod.
                                   type: string
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 nodePublishSecretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -2025,23 +2325,27 @@ spec:
                                   type: object
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 volumeAttributes:
                                   additionalProperties:
                                     type: string
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                               required:
                               - driver
                               type: object
                             downwardAPI:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 items:
                                   description: As in a Pod.
@@ -2050,9 +2354,11 @@ spec:
                                     properties:
                                       fieldRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           apiVersion:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           fieldPath:
                                             description: As in a Pod.
@@ -2065,15 +2371,18 @@ spec:
                                         format: int32
                                         maximum: 2147483647.0
                                         minimum: -2147483648.0
+                                        nullable: true
                                         type: integer
                                       path:
                                         description: As in a Pod.
                                         type: string
                                       resourceFieldRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           containerName:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           divisor:
                                             description: As in a Pod.
@@ -2088,13 +2397,16 @@ spec:
                                     required:
                                     - path
                                     type: object
+                                  nullable: true
                                   type: array
                               type: object
                             emptyDir:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 medium:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 sizeLimit:
                                   description: As in a Pod.
@@ -2103,22 +2415,27 @@ spec:
                               type: object
                             ephemeral:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 volumeClaimTemplate:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     metadata:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         annotations:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                         labels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     spec:
@@ -2128,12 +2445,15 @@ spec:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         dataSource:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             apiGroup:
                                               description: As in a Pod.
+                                              nullable: true
                                               type: string
                                             kind:
                                               description: As in a Pod.
@@ -2147,9 +2467,11 @@ spec:
                                           type: object
                                         dataSourceRef:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             apiGroup:
                                               description: As in a Pod.
+                                              nullable: true
                                               type: string
                                             kind:
                                               description: As in a Pod.
@@ -2159,6 +2481,7 @@ spec:
                                               type: string
                                             namespace:
                                               description: As in a Pod.
+                                              nullable: true
                                               type: string
                                           required:
                                           - kind
@@ -2166,22 +2489,26 @@ spec:
                                           type: object
                                         resources:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             limits:
                                               additionalProperties:
                                                 description: As in a Pod.
                                                 x-kubernetes-int-or-string: true
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                             requests:
                                               additionalProperties:
                                                 description: As in a Pod.
                                                 x-kubernetes-int-or-string: true
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         selector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -2198,29 +2525,36 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         storageClassName:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         volumeAttributesClassName:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         volumeMode:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         volumeName:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                       type: object
                                   required:
@@ -2229,49 +2563,60 @@ spec:
                               type: object
                             fc:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 lun:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 targetWWNs:
                                   description: As in a Pod.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                 wwids:
                                   description: As in a Pod.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                               type: object
                             flexVolume:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 driver:
                                   description: As in a Pod.
                                   type: string
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 options:
                                   additionalProperties:
                                     type: string
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -2284,52 +2629,63 @@ spec:
                               type: object
                             flocker:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 datasetName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 datasetUUID:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             gcePersistentDisk:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 partition:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 pdName:
                                   description: As in a Pod.
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - pdName
                               type: object
                             gitRepo:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 directory:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 repository:
                                   description: As in a Pod.
                                   type: string
                                 revision:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - repository
                               type: object
                             glusterfs:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 endpoints:
                                   description: As in a Pod.
@@ -2339,6 +2695,7 @@ spec:
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - endpoints
@@ -2346,46 +2703,57 @@ spec:
                               type: object
                             hostPath:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 path:
                                   description: As in a Pod.
                                   type: string
                                 type:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - path
                               type: object
                             image:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 pullPolicy:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 reference:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             iscsi:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 chapAuthDiscovery:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 chapAuthSession:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 initiatorName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 iqn:
                                   description: As in a Pod.
                                   type: string
                                 iscsiInterface:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 lun:
                                   description: As in a Pod.
@@ -2397,12 +2765,15 @@ spec:
                                   description: As in a Pod.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -2423,12 +2794,14 @@ spec:
                               type: string
                             nfs:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 path:
                                   description: As in a Pod.
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 server:
                                   description: As in a Pod.
@@ -2439,21 +2812,25 @@ spec:
                               type: object
                             persistentVolumeClaim:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 claimName:
                                   description: As in a Pod.
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - claimName
                               type: object
                             photonPersistentDisk:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 pdID:
                                   description: As in a Pod.
@@ -2463,12 +2840,15 @@ spec:
                               type: object
                             portworxVolume:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 volumeID:
                                   description: As in a Pod.
@@ -2478,12 +2858,14 @@ spec:
                               type: object
                             projected:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 sources:
                                   description: As in a Pod.
@@ -2492,9 +2874,11 @@ spec:
                                     properties:
                                       clusterTrustBundle:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           labelSelector:
                                             description: As in a Pod.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: As in a Pod.
@@ -2511,35 +2895,42 @@ spec:
                                                       description: As in a Pod.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                               matchLabels:
                                                 additionalProperties:
                                                   type: string
                                                 description: As in a Pod.
+                                                nullable: true
                                                 type: object
                                             type: object
                                           name:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                           path:
                                             description: As in a Pod.
                                             type: string
                                           signerName:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                         required:
                                         - path
                                         type: object
                                       configMap:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           items:
                                             description: As in a Pod.
@@ -2554,6 +2945,7 @@ spec:
                                                   format: int32
                                                   maximum: 2147483647.0
                                                   minimum: -2147483648.0
+                                                  nullable: true
                                                   type: integer
                                                 path:
                                                   description: As in a Pod.
@@ -2562,18 +2954,21 @@ spec:
                                               - key
                                               - path
                                               type: object
+                                            nullable: true
                                             type: array
                                           name:
                                             description: As in a Pod.
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                         required:
                                         - name
                                         type: object
                                       downwardAPI:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           items:
                                             description: As in a Pod.
@@ -2582,9 +2977,11 @@ spec:
                                               properties:
                                                 fieldRef:
                                                   description: As in a Pod.
+                                                  nullable: true
                                                   properties:
                                                     apiVersion:
                                                       description: As in a Pod.
+                                                      nullable: true
                                                       type: string
                                                     fieldPath:
                                                       description: As in a Pod.
@@ -2597,15 +2994,18 @@ spec:
                                                   format: int32
                                                   maximum: 2147483647.0
                                                   minimum: -2147483648.0
+                                                  nullable: true
                                                   type: integer
                                                 path:
                                                   description: As in a Pod.
                                                   type: string
                                                 resourceFieldRef:
                                                   description: As in a Pod.
+                                                  nullable: true
                                                   properties:
                                                     containerName:
                                                       description: As in a Pod.
+                                                      nullable: true
                                                       type: string
                                                     divisor:
                                                       description: As in a Pod.
@@ -2620,10 +3020,12 @@ spec:
                                               required:
                                               - path
                                               type: object
+                                            nullable: true
                                             type: array
                                         type: object
                                       secret:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           items:
                                             description: As in a Pod.
@@ -2638,6 +3040,7 @@ spec:
                                                   format: int32
                                                   maximum: 2147483647.0
                                                   minimum: -2147483648.0
+                                                  nullable: true
                                                   type: integer
                                                 path:
                                                   description: As in a Pod.
@@ -2646,25 +3049,30 @@ spec:
                                               - key
                                               - path
                                               type: object
+                                            nullable: true
                                             type: array
                                           name:
                                             description: As in a Pod.
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                         required:
                                         - name
                                         type: object
                                       serviceAccountToken:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           audience:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           expirationSeconds:
                                             description: As in a Pod.
                                             format: int64
+                                            nullable: true
                                             type: integer
                                           path:
                                             description: As in a Pod.
@@ -2673,25 +3081,31 @@ spec:
                                         - path
                                         type: object
                                     type: object
+                                  nullable: true
                                   type: array
                               type: object
                             quobyte:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 group:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 registry:
                                   description: As in a Pod.
                                   type: string
                                 tenant:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 user:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 volume:
                                   description: As in a Pod.
@@ -2702,15 +3116,18 @@ spec:
                               type: object
                             rbd:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 image:
                                   description: As in a Pod.
                                   type: string
                                 keyring:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 monitors:
                                   description: As in a Pod.
@@ -2719,12 +3136,15 @@ spec:
                                   type: array
                                 pool:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -2734,6 +3154,7 @@ spec:
                                   type: object
                                 user:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - image
@@ -2741,18 +3162,22 @@ spec:
                               type: object
                             scaleIO:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 gateway:
                                   description: As in a Pod.
                                   type: string
                                 protectionDomain:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
@@ -2765,18 +3190,22 @@ spec:
                                   type: object
                                 sslEnabled:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 storageMode:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 storagePool:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 system:
                                   description: As in a Pod.
                                   type: string
                                 volumeName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - gateway
@@ -2785,12 +3214,14 @@ spec:
                               type: object
                             secret:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 items:
                                   description: As in a Pod.
@@ -2805,6 +3236,7 @@ spec:
                                         format: int32
                                         maximum: 2147483647.0
                                         minimum: -2147483648.0
+                                        nullable: true
                                         type: integer
                                       path:
                                         description: As in a Pod.
@@ -2813,25 +3245,32 @@ spec:
                                     - key
                                     - path
                                     type: object
+                                  nullable: true
                                   type: array
                                 optional:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             storageos:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -2841,22 +3280,28 @@ spec:
                                   type: object
                                 volumeName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 volumeNamespace:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             vsphereVolume:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 storagePolicyID:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 storagePolicyName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 volumePath:
                                   description: As in a Pod.
@@ -2867,6 +3312,7 @@ spec:
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                     type: object
                   replicas:
@@ -2892,22 +3338,26 @@ spec:
                               type: string
                             request:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                       limits:
                         additionalProperties:
                           description: As in a Pod.
                           x-kubernetes-int-or-string: true
                         description: As in a Pod.
+                        nullable: true
                         type: object
                       requests:
                         additionalProperties:
                           description: As in a Pod.
                           x-kubernetes-int-or-string: true
                         description: As in a Pod.
+                        nullable: true
                         type: object
                     type: object
                   storage:
@@ -2992,11 +3442,13 @@ spec:
                 type: string
               config:
                 additionalProperties:
+                  nullable: true
                   x-kubernetes-preserve-unknown-fields: true
                 description: |-
                   Kafka's broker settings, for every node. What Kafka can change live is changed live, and the rest restarts the
                   nodes one at a time. Ids, listeners, storage, security and config providers belong to the operator.
                 maxProperties: 300
+                nullable: true
                 type: object
               controllers:
                 description: |-
@@ -3013,6 +3465,7 @@ spec:
                       pattern: ^-
                       type: string
                     maxItems: 100
+                    nullable: true
                     type: array
                   pod:
                     description: Additions to each pod. A change restarts the group's nodes one at a time.
@@ -3024,6 +3477,7 @@ spec:
                         properties:
                           nodeAffinity:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               preferredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -3048,11 +3502,13 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchFields:
                                           description: As in a Pod.
@@ -3069,11 +3525,13 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                       type: object
                                     weight:
@@ -3086,9 +3544,11 @@ spec:
                                   - preference
                                   - weight
                                   type: object
+                                nullable: true
                                 type: array
                               requiredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
+                                nullable: true
                                 properties:
                                   nodeSelectorTerms:
                                     description: As in a Pod.
@@ -3110,11 +3570,13 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchFields:
                                           description: As in a Pod.
@@ -3131,11 +3593,13 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                       type: object
                                     type: array
@@ -3145,6 +3609,7 @@ spec:
                             type: object
                           podAffinity:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               preferredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -3156,6 +3621,7 @@ spec:
                                       properties:
                                         labelSelector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -3172,30 +3638,36 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         matchLabelKeys:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         mismatchLabelKeys:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         namespaceSelector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -3212,22 +3684,26 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         namespaces:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         topologyKey:
                                           description: As in a Pod.
@@ -3245,6 +3721,7 @@ spec:
                                   - podAffinityTerm
                                   - weight
                                   type: object
+                                nullable: true
                                 type: array
                               requiredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -3253,6 +3730,7 @@ spec:
                                   properties:
                                     labelSelector:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: As in a Pod.
@@ -3269,30 +3747,36 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchLabels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     matchLabelKeys:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     mismatchLabelKeys:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     namespaceSelector:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: As in a Pod.
@@ -3309,22 +3793,26 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchLabels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     namespaces:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     topologyKey:
                                       description: As in a Pod.
@@ -3332,10 +3820,12 @@ spec:
                                   required:
                                   - topologyKey
                                   type: object
+                                nullable: true
                                 type: array
                             type: object
                           podAntiAffinity:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               preferredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -3347,6 +3837,7 @@ spec:
                                       properties:
                                         labelSelector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -3363,30 +3854,36 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         matchLabelKeys:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         mismatchLabelKeys:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         namespaceSelector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -3403,22 +3900,26 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         namespaces:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         topologyKey:
                                           description: As in a Pod.
@@ -3436,6 +3937,7 @@ spec:
                                   - podAffinityTerm
                                   - weight
                                   type: object
+                                nullable: true
                                 type: array
                               requiredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -3444,6 +3946,7 @@ spec:
                                   properties:
                                     labelSelector:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: As in a Pod.
@@ -3460,30 +3963,36 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchLabels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     matchLabelKeys:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     mismatchLabelKeys:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     namespaceSelector:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: As in a Pod.
@@ -3500,22 +4009,26 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchLabels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     namespaces:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     topologyKey:
                                       description: As in a Pod.
@@ -3523,6 +4036,7 @@ spec:
                                   required:
                                   - topologyKey
                                   type: object
+                                nullable: true
                                 type: array
                             type: object
                         type: object
@@ -3530,6 +4044,7 @@ spec:
                         additionalProperties:
                           type: string
                         description: Annotations for each pod.
+                        nullable: true
                         type: object
                       env:
                         description: More environment variables for Kafka's container.
@@ -3541,12 +4056,15 @@ spec:
                               type: string
                             value:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             valueFrom:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 configMapKeyRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     key:
                                       description: As in a Pod.
@@ -3556,6 +4074,7 @@ spec:
                                       type: string
                                     optional:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: boolean
                                   required:
                                   - key
@@ -3563,9 +4082,11 @@ spec:
                                   type: object
                                 fieldRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     apiVersion:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     fieldPath:
                                       description: As in a Pod.
@@ -3575,9 +4096,11 @@ spec:
                                   type: object
                                 resourceFieldRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     containerName:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     divisor:
                                       description: As in a Pod.
@@ -3591,6 +4114,7 @@ spec:
                                   type: object
                                 secretKeyRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     key:
                                       description: As in a Pod.
@@ -3600,6 +4124,7 @@ spec:
                                       type: string
                                     optional:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: boolean
                                   required:
                                   - key
@@ -3609,6 +4134,7 @@ spec:
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                       imagePullSecrets:
                         description: As in a Pod.
@@ -3634,11 +4160,13 @@ spec:
                               description: As in a Pod.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                             command:
                               description: As in a Pod.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                             env:
                               description: As in a Pod.
@@ -3650,12 +4178,15 @@ spec:
                                     type: string
                                   value:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   valueFrom:
                                     description: As in a Pod.
+                                    nullable: true
                                     properties:
                                       configMapKeyRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           key:
                                             description: As in a Pod.
@@ -3665,6 +4196,7 @@ spec:
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                         required:
                                         - key
@@ -3672,9 +4204,11 @@ spec:
                                         type: object
                                       fieldRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           apiVersion:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           fieldPath:
                                             description: As in a Pod.
@@ -3684,9 +4218,11 @@ spec:
                                         type: object
                                       resourceFieldRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           containerName:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           divisor:
                                             description: As in a Pod.
@@ -3700,6 +4236,7 @@ spec:
                                         type: object
                                       secretKeyRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           key:
                                             description: As in a Pod.
@@ -3709,6 +4246,7 @@ spec:
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                         required:
                                         - key
@@ -3718,6 +4256,7 @@ spec:
                                 required:
                                 - name
                                 type: object
+                              nullable: true
                               type: array
                             envFrom:
                               description: As in a Pod.
@@ -3726,59 +4265,73 @@ spec:
                                 properties:
                                   configMapRef:
                                     description: As in a Pod.
+                                    nullable: true
                                     properties:
                                       name:
                                         description: As in a Pod.
                                         type: string
                                       optional:
                                         description: As in a Pod.
+                                        nullable: true
                                         type: boolean
                                     required:
                                     - name
                                     type: object
                                   prefix:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   secretRef:
                                     description: As in a Pod.
+                                    nullable: true
                                     properties:
                                       name:
                                         description: As in a Pod.
                                         type: string
                                       optional:
                                         description: As in a Pod.
+                                        nullable: true
                                         type: boolean
                                     required:
                                     - name
                                     type: object
                                 type: object
+                              nullable: true
                               type: array
                             image:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             imagePullPolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             lifecycle:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 postStart:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     exec:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         command:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                       type: object
                                     httpGet:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         host:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         httpHeaders:
                                           description: As in a Pod.
@@ -3795,9 +4348,11 @@ spec:
                                             - name
                                             - value
                                             type: object
+                                          nullable: true
                                           type: array
                                         path:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         port:
                                           description: As in a Pod.
@@ -3806,12 +4361,14 @@ spec:
                                           x-kubernetes-int-or-string: true
                                         scheme:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                       required:
                                       - port
                                       type: object
                                     sleep:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         seconds:
                                           description: As in a Pod.
@@ -3822,9 +4379,11 @@ spec:
                                       type: object
                                     tcpSocket:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         host:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         port:
                                           description: As in a Pod.
@@ -3837,21 +4396,26 @@ spec:
                                   type: object
                                 preStop:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     exec:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         command:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                       type: object
                                     httpGet:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         host:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         httpHeaders:
                                           description: As in a Pod.
@@ -3868,9 +4432,11 @@ spec:
                                             - name
                                             - value
                                             type: object
+                                          nullable: true
                                           type: array
                                         path:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         port:
                                           description: As in a Pod.
@@ -3879,12 +4445,14 @@ spec:
                                           x-kubernetes-int-or-string: true
                                         scheme:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                       required:
                                       - port
                                       type: object
                                     sleep:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         seconds:
                                           description: As in a Pod.
@@ -3895,9 +4463,11 @@ spec:
                                       type: object
                                     tcpSocket:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         host:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         port:
                                           description: As in a Pod.
@@ -3910,18 +4480,22 @@ spec:
                                   type: object
                                 stopSignal:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             livenessProbe:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 exec:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     command:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                   type: object
                                 failureThreshold:
@@ -3929,9 +4503,11 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 grpc:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     port:
                                       description: As in a Pod.
@@ -3941,15 +4517,18 @@ spec:
                                       type: integer
                                     service:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
                                   type: object
                                 httpGet:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     httpHeaders:
                                       description: As in a Pod.
@@ -3966,9 +4545,11 @@ spec:
                                         - name
                                         - value
                                         type: object
+                                      nullable: true
                                       type: array
                                     path:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -3977,6 +4558,7 @@ spec:
                                       x-kubernetes-int-or-string: true
                                     scheme:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
@@ -3986,24 +4568,29 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 periodSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 successThreshold:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 tcpSocket:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -4016,12 +4603,14 @@ spec:
                                 terminationGracePeriodSeconds:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 timeoutSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                               type: object
                             name:
@@ -4040,33 +4629,41 @@ spec:
                                     type: integer
                                   hostIP:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   hostPort:
                                     description: As in a Pod.
                                     format: int32
                                     maximum: 2147483647.0
                                     minimum: -2147483648.0
+                                    nullable: true
                                     type: integer
                                   name:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   protocol:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                 required:
                                 - containerPort
                                 type: object
+                              nullable: true
                               type: array
                             readinessProbe:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 exec:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     command:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                   type: object
                                 failureThreshold:
@@ -4074,9 +4671,11 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 grpc:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     port:
                                       description: As in a Pod.
@@ -4086,15 +4685,18 @@ spec:
                                       type: integer
                                     service:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
                                   type: object
                                 httpGet:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     httpHeaders:
                                       description: As in a Pod.
@@ -4111,9 +4713,11 @@ spec:
                                         - name
                                         - value
                                         type: object
+                                      nullable: true
                                       type: array
                                     path:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -4122,6 +4726,7 @@ spec:
                                       x-kubernetes-int-or-string: true
                                     scheme:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
@@ -4131,24 +4736,29 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 periodSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 successThreshold:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 tcpSocket:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -4161,12 +4771,14 @@ spec:
                                 terminationGracePeriodSeconds:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 timeoutSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                               type: object
                             resizePolicy:
@@ -4184,9 +4796,11 @@ spec:
                                 - resourceName
                                 - restartPolicy
                                 type: object
+                              nullable: true
                               type: array
                             resources:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 claims:
                                   description: As in a Pod.
@@ -4198,38 +4812,47 @@ spec:
                                         type: string
                                       request:
                                         description: As in a Pod.
+                                        nullable: true
                                         type: string
                                     required:
                                     - name
                                     type: object
+                                  nullable: true
                                   type: array
                                 limits:
                                   additionalProperties:
                                     description: As in a Pod.
                                     x-kubernetes-int-or-string: true
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                                 requests:
                                   additionalProperties:
                                     description: As in a Pod.
                                     x-kubernetes-int-or-string: true
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                               type: object
                             restartPolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             securityContext:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 allowPrivilegeEscalation:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 appArmorProfile:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     localhostProfile:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     type:
                                       description: As in a Pod.
@@ -4239,59 +4862,75 @@ spec:
                                   type: object
                                 capabilities:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     add:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     drop:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                   type: object
                                 privileged:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 procMount:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnlyRootFilesystem:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 runAsGroup:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 runAsNonRoot:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 runAsUser:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 seLinuxOptions:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     level:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     role:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     type:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     user:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   type: object
                                 seccompProfile:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     localhostProfile:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     type:
                                       description: As in a Pod.
@@ -4301,31 +4940,39 @@ spec:
                                   type: object
                                 windowsOptions:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     gmsaCredentialSpec:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     gmsaCredentialSpecName:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     hostProcess:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: boolean
                                     runAsUserName:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   type: object
                               type: object
                             startupProbe:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 exec:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     command:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                   type: object
                                 failureThreshold:
@@ -4333,9 +4980,11 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 grpc:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     port:
                                       description: As in a Pod.
@@ -4345,15 +4994,18 @@ spec:
                                       type: integer
                                     service:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
                                   type: object
                                 httpGet:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     httpHeaders:
                                       description: As in a Pod.
@@ -4370,9 +5022,11 @@ spec:
                                         - name
                                         - value
                                         type: object
+                                      nullable: true
                                       type: array
                                     path:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -4381,6 +5035,7 @@ spec:
                                       x-kubernetes-int-or-string: true
                                     scheme:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
@@ -4390,24 +5045,29 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 periodSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 successThreshold:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 tcpSocket:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -4420,28 +5080,35 @@ spec:
                                 terminationGracePeriodSeconds:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 timeoutSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                               type: object
                             stdin:
                               description: As in a Pod.
+                              nullable: true
                               type: boolean
                             stdinOnce:
                               description: As in a Pod.
+                              nullable: true
                               type: boolean
                             terminationMessagePath:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             terminationMessagePolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             tty:
                               description: As in a Pod.
+                              nullable: true
                               type: boolean
                             volumeDevices:
                               description: As in a Pod.
@@ -4458,6 +5125,7 @@ spec:
                                 - devicePath
                                 - name
                                 type: object
+                              nullable: true
                               type: array
                             volumeMounts:
                               description: As in a Pod.
@@ -4469,38 +5137,47 @@ spec:
                                     type: string
                                   mountPropagation:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   name:
                                     description: As in a Pod.
                                     type: string
                                   readOnly:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: boolean
                                   recursiveReadOnly:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   subPath:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   subPathExpr:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                 required:
                                 - mountPath
                                 - name
                                 type: object
+                              nullable: true
                               type: array
                             workingDir:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                       labels:
                         additionalProperties:
                           type: string
                         description: Labels for each pod.
+                        nullable: true
                         type: object
                       nodeSelector:
                         additionalProperties:
@@ -4520,9 +5197,11 @@ spec:
                         properties:
                           appArmorProfile:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               localhostProfile:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               type:
                                 description: As in a Pod.
@@ -4533,45 +5212,58 @@ spec:
                           fsGroup:
                             description: As in a Pod.
                             format: int64
+                            nullable: true
                             type: integer
                           fsGroupChangePolicy:
                             description: As in a Pod.
+                            nullable: true
                             type: string
                           runAsGroup:
                             description: As in a Pod.
                             format: int64
+                            nullable: true
                             type: integer
                           runAsNonRoot:
                             description: As in a Pod.
+                            nullable: true
                             type: boolean
                           runAsUser:
                             description: As in a Pod.
                             format: int64
+                            nullable: true
                             type: integer
                           seLinuxChangePolicy:
                             description: As in a Pod.
+                            nullable: true
                             type: string
                           seLinuxOptions:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               level:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               role:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               type:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               user:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                             type: object
                           seccompProfile:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               localhostProfile:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               type:
                                 description: As in a Pod.
@@ -4584,9 +5276,11 @@ spec:
                             items:
                               format: int64
                               type: integer
+                            nullable: true
                             type: array
                           supplementalGroupsPolicy:
                             description: As in a Pod.
+                            nullable: true
                             type: string
                           sysctls:
                             description: As in a Pod.
@@ -4603,21 +5297,27 @@ spec:
                               - name
                               - value
                               type: object
+                            nullable: true
                             type: array
                           windowsOptions:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               gmsaCredentialSpec:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               gmsaCredentialSpecName:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               hostProcess:
                                 description: As in a Pod.
+                                nullable: true
                                 type: boolean
                               runAsUserName:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                             type: object
                         type: object
@@ -4637,19 +5337,24 @@ spec:
                           properties:
                             effect:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             key:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             operator:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             tolerationSeconds:
                               description: As in a Pod.
                               format: int64
+                              nullable: true
                               type: integer
                             value:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                           type: object
                         nullable: true
@@ -4663,6 +5368,7 @@ spec:
                           properties:
                             labelSelector:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 matchExpressions:
                                   description: As in a Pod.
@@ -4679,22 +5385,26 @@ spec:
                                         description: As in a Pod.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                     required:
                                     - key
                                     - operator
                                     type: object
+                                  nullable: true
                                   type: array
                                 matchLabels:
                                   additionalProperties:
                                     type: string
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                               type: object
                             matchLabelKeys:
                               description: As in a Pod.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                             maxSkew:
                               description: As in a Pod.
@@ -4707,12 +5417,15 @@ spec:
                               format: int32
                               maximum: 2147483647.0
                               minimum: -2147483648.0
+                              nullable: true
                               type: integer
                             nodeAffinityPolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             nodeTaintsPolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             topologyKey:
                               description: As in a Pod.
@@ -4737,26 +5450,32 @@ spec:
                               type: string
                             mountPropagation:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             name:
                               description: As in a Pod.
                               type: string
                             readOnly:
                               description: As in a Pod.
+                              nullable: true
                               type: boolean
                             recursiveReadOnly:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             subPath:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             subPathExpr:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                           required:
                           - mountPath
                           - name
                           type: object
+                        nullable: true
                         type: array
                       volumes:
                         description: More volumes.
@@ -4765,18 +5484,22 @@ spec:
                           properties:
                             awsElasticBlockStore:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 partition:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 volumeID:
                                   description: As in a Pod.
@@ -4786,9 +5509,11 @@ spec:
                               type: object
                             azureDisk:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 cachingMode:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 diskName:
                                   description: As in a Pod.
@@ -4798,12 +5523,15 @@ spec:
                                   type: string
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 kind:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - diskName
@@ -4811,9 +5539,11 @@ spec:
                               type: object
                             azureFile:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretName:
                                   description: As in a Pod.
@@ -4827,6 +5557,7 @@ spec:
                               type: object
                             cephfs:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 monitors:
                                   description: As in a Pod.
@@ -4835,15 +5566,19 @@ spec:
                                   type: array
                                 path:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretFile:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -4853,21 +5588,26 @@ spec:
                                   type: object
                                 user:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - monitors
                               type: object
                             cinder:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -4883,12 +5623,14 @@ spec:
                               type: object
                             configMap:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 items:
                                   description: As in a Pod.
@@ -4903,6 +5645,7 @@ spec:
                                         format: int32
                                         maximum: 2147483647.0
                                         minimum: -2147483648.0
+                                        nullable: true
                                         type: integer
                                       path:
                                         description: As in a Pod.
@@ -4911,27 +5654,32 @@ spec:
                                     - key
                                     - path
                                     type: object
+                                  nullable: true
                                   type: array
                                 name:
                                   description: As in a Pod.
                                   type: string
                                 optional:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - name
                               type: object
                             csi:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 driver:
                                   description: As in a Pod.
                                   type: string
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 nodePublishSecretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -4941,23 +5689,27 @@ spec:
                                   type: object
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 volumeAttributes:
                                   additionalProperties:
                                     type: string
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                               required:
                               - driver
                               type: object
                             downwardAPI:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 items:
                                   description: As in a Pod.
@@ -4966,9 +5718,11 @@ spec:
                                     properties:
                                       fieldRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           apiVersion:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           fieldPath:
                                             description: As in a Pod.
@@ -4981,15 +5735,18 @@ spec:
                                         format: int32
                                         maximum: 2147483647.0
                                         minimum: -2147483648.0
+                                        nullable: true
                                         type: integer
                                       path:
                                         description: As in a Pod.
                                         type: string
                                       resourceFieldRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           containerName:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           divisor:
                                             description: As in a Pod.
@@ -5004,13 +5761,16 @@ spec:
                                     required:
                                     - path
                                     type: object
+                                  nullable: true
                                   type: array
                               type: object
                             emptyDir:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 medium:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 sizeLimit:
                                   description: As in a Pod.
@@ -5019,22 +5779,27 @@ spec:
                               type: object
                             ephemeral:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 volumeClaimTemplate:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     metadata:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         annotations:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                         labels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     spec:
@@ -5044,12 +5809,15 @@ spec:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         dataSource:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             apiGroup:
                                               description: As in a Pod.
+                                              nullable: true
                                               type: string
                                             kind:
                                               description: As in a Pod.
@@ -5063,9 +5831,11 @@ spec:
                                           type: object
                                         dataSourceRef:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             apiGroup:
                                               description: As in a Pod.
+                                              nullable: true
                                               type: string
                                             kind:
                                               description: As in a Pod.
@@ -5075,6 +5845,7 @@ spec:
                                               type: string
                                             namespace:
                                               description: As in a Pod.
+                                              nullable: true
                                               type: string
                                           required:
                                           - kind
@@ -5082,22 +5853,26 @@ spec:
                                           type: object
                                         resources:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             limits:
                                               additionalProperties:
                                                 description: As in a Pod.
                                                 x-kubernetes-int-or-string: true
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                             requests:
                                               additionalProperties:
                                                 description: As in a Pod.
                                                 x-kubernetes-int-or-string: true
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         selector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -5114,29 +5889,36 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         storageClassName:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         volumeAttributesClassName:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         volumeMode:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         volumeName:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                       type: object
                                   required:
@@ -5145,49 +5927,60 @@ spec:
                               type: object
                             fc:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 lun:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 targetWWNs:
                                   description: As in a Pod.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                 wwids:
                                   description: As in a Pod.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                               type: object
                             flexVolume:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 driver:
                                   description: As in a Pod.
                                   type: string
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 options:
                                   additionalProperties:
                                     type: string
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -5200,52 +5993,63 @@ spec:
                               type: object
                             flocker:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 datasetName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 datasetUUID:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             gcePersistentDisk:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 partition:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 pdName:
                                   description: As in a Pod.
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - pdName
                               type: object
                             gitRepo:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 directory:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 repository:
                                   description: As in a Pod.
                                   type: string
                                 revision:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - repository
                               type: object
                             glusterfs:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 endpoints:
                                   description: As in a Pod.
@@ -5255,6 +6059,7 @@ spec:
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - endpoints
@@ -5262,46 +6067,57 @@ spec:
                               type: object
                             hostPath:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 path:
                                   description: As in a Pod.
                                   type: string
                                 type:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - path
                               type: object
                             image:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 pullPolicy:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 reference:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             iscsi:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 chapAuthDiscovery:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 chapAuthSession:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 initiatorName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 iqn:
                                   description: As in a Pod.
                                   type: string
                                 iscsiInterface:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 lun:
                                   description: As in a Pod.
@@ -5313,12 +6129,15 @@ spec:
                                   description: As in a Pod.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -5339,12 +6158,14 @@ spec:
                               type: string
                             nfs:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 path:
                                   description: As in a Pod.
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 server:
                                   description: As in a Pod.
@@ -5355,21 +6176,25 @@ spec:
                               type: object
                             persistentVolumeClaim:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 claimName:
                                   description: As in a Pod.
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - claimName
                               type: object
                             photonPersistentDisk:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 pdID:
                                   description: As in a Pod.
@@ -5379,12 +6204,15 @@ spec:
                               type: object
                             portworxVolume:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 volumeID:
                                   description: As in a Pod.
@@ -5394,12 +6222,14 @@ spec:
                               type: object
                             projected:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 sources:
                                   description: As in a Pod.
@@ -5408,9 +6238,11 @@ spec:
                                     properties:
                                       clusterTrustBundle:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           labelSelector:
                                             description: As in a Pod.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: As in a Pod.
@@ -5427,35 +6259,42 @@ spec:
                                                       description: As in a Pod.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                               matchLabels:
                                                 additionalProperties:
                                                   type: string
                                                 description: As in a Pod.
+                                                nullable: true
                                                 type: object
                                             type: object
                                           name:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                           path:
                                             description: As in a Pod.
                                             type: string
                                           signerName:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                         required:
                                         - path
                                         type: object
                                       configMap:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           items:
                                             description: As in a Pod.
@@ -5470,6 +6309,7 @@ spec:
                                                   format: int32
                                                   maximum: 2147483647.0
                                                   minimum: -2147483648.0
+                                                  nullable: true
                                                   type: integer
                                                 path:
                                                   description: As in a Pod.
@@ -5478,18 +6318,21 @@ spec:
                                               - key
                                               - path
                                               type: object
+                                            nullable: true
                                             type: array
                                           name:
                                             description: As in a Pod.
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                         required:
                                         - name
                                         type: object
                                       downwardAPI:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           items:
                                             description: As in a Pod.
@@ -5498,9 +6341,11 @@ spec:
                                               properties:
                                                 fieldRef:
                                                   description: As in a Pod.
+                                                  nullable: true
                                                   properties:
                                                     apiVersion:
                                                       description: As in a Pod.
+                                                      nullable: true
                                                       type: string
                                                     fieldPath:
                                                       description: As in a Pod.
@@ -5513,15 +6358,18 @@ spec:
                                                   format: int32
                                                   maximum: 2147483647.0
                                                   minimum: -2147483648.0
+                                                  nullable: true
                                                   type: integer
                                                 path:
                                                   description: As in a Pod.
                                                   type: string
                                                 resourceFieldRef:
                                                   description: As in a Pod.
+                                                  nullable: true
                                                   properties:
                                                     containerName:
                                                       description: As in a Pod.
+                                                      nullable: true
                                                       type: string
                                                     divisor:
                                                       description: As in a Pod.
@@ -5536,10 +6384,12 @@ spec:
                                               required:
                                               - path
                                               type: object
+                                            nullable: true
                                             type: array
                                         type: object
                                       secret:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           items:
                                             description: As in a Pod.
@@ -5554,6 +6404,7 @@ spec:
                                                   format: int32
                                                   maximum: 2147483647.0
                                                   minimum: -2147483648.0
+                                                  nullable: true
                                                   type: integer
                                                 path:
                                                   description: As in a Pod.
@@ -5562,25 +6413,30 @@ spec:
                                               - key
                                               - path
                                               type: object
+                                            nullable: true
                                             type: array
                                           name:
                                             description: As in a Pod.
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                         required:
                                         - name
                                         type: object
                                       serviceAccountToken:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           audience:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           expirationSeconds:
                                             description: As in a Pod.
                                             format: int64
+                                            nullable: true
                                             type: integer
                                           path:
                                             description: As in a Pod.
@@ -5589,25 +6445,31 @@ spec:
                                         - path
                                         type: object
                                     type: object
+                                  nullable: true
                                   type: array
                               type: object
                             quobyte:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 group:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 registry:
                                   description: As in a Pod.
                                   type: string
                                 tenant:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 user:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 volume:
                                   description: As in a Pod.
@@ -5618,15 +6480,18 @@ spec:
                               type: object
                             rbd:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 image:
                                   description: As in a Pod.
                                   type: string
                                 keyring:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 monitors:
                                   description: As in a Pod.
@@ -5635,12 +6500,15 @@ spec:
                                   type: array
                                 pool:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -5650,6 +6518,7 @@ spec:
                                   type: object
                                 user:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - image
@@ -5657,18 +6526,22 @@ spec:
                               type: object
                             scaleIO:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 gateway:
                                   description: As in a Pod.
                                   type: string
                                 protectionDomain:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
@@ -5681,18 +6554,22 @@ spec:
                                   type: object
                                 sslEnabled:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 storageMode:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 storagePool:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 system:
                                   description: As in a Pod.
                                   type: string
                                 volumeName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - gateway
@@ -5701,12 +6578,14 @@ spec:
                               type: object
                             secret:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 items:
                                   description: As in a Pod.
@@ -5721,6 +6600,7 @@ spec:
                                         format: int32
                                         maximum: 2147483647.0
                                         minimum: -2147483648.0
+                                        nullable: true
                                         type: integer
                                       path:
                                         description: As in a Pod.
@@ -5729,25 +6609,32 @@ spec:
                                     - key
                                     - path
                                     type: object
+                                  nullable: true
                                   type: array
                                 optional:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             storageos:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -5757,22 +6644,28 @@ spec:
                                   type: object
                                 volumeName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 volumeNamespace:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             vsphereVolume:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 storagePolicyID:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 storagePolicyName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 volumePath:
                                   description: As in a Pod.
@@ -5783,6 +6676,7 @@ spec:
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                     type: object
                   replicas:
@@ -5811,22 +6705,26 @@ spec:
                               type: string
                             request:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                       limits:
                         additionalProperties:
                           description: As in a Pod.
                           x-kubernetes-int-or-string: true
                         description: As in a Pod.
+                        nullable: true
                         type: object
                       requests:
                         additionalProperties:
                           description: As in a Pod.
                           x-kubernetes-int-or-string: true
                         description: As in a Pod.
+                        nullable: true
                         type: object
                     type: object
                   storage:
@@ -6011,6 +6909,7 @@ spec:
                 description: >-
                   Stops the operator from touching the nodes, and from renewing their
                   certificates. Topics and users go on.
+                nullable: true
                 type: boolean
               tenants:
                 description: Other namespaces that may use this cluster. By default none may.
@@ -6021,6 +6920,7 @@ spec:
                       description: |-
                         Lets its users have Create, Delete, Alter and AlterConfigs under its prefixes, as Kafka Streams needs. What
                         clients create is counted, but cannot be refused.
+                      nullable: true
                       type: boolean
                     maxPartitions:
                       description: "The most partitions that topics under its prefixes may have. Left out: only the cluster's limit."
@@ -6050,6 +6950,7 @@ spec:
                   - prefixes
                   type: object
                 maxItems: 200
+                nullable: true
                 type: array
                 x-kubernetes-list-map-keys:
                 - namespace

@@ -94,6 +94,7 @@ spec:
                   - message: only a Consumer has a group or a groupPrefix
                     rule: self.role == 'Consumer' || !(has(self.group) || has(self.groupPrefix))
                 maxItems: 500
+                nullable: true
                 type: array
               clusterRef:
                 description: The KafkaCluster that this resource belongs to. It cannot be changed.
@@ -119,11 +120,13 @@ spec:
                   rule: self == oldSelf
               config:
                 additionalProperties:
+                  nullable: true
                   x-kubernetes-preserve-unknown-fields: true
                 description: >-
                   Kafka's topic settings, as strings, numbers, booleans or lists. Any other
                   override on the topic is removed.
                 maxProperties: 300
+                nullable: true
                 type: object
               deletionPolicy:
                 description: "What deleting this resource does to the topic and its records. Default: Retain."
@@ -165,6 +168,7 @@ spec:
                 description: >-
                   Stops the operator from changing or deleting the topic. `access` is still
                   followed.
+                nullable: true
                 type: boolean
               topicName:
                 description: |-

@@ -178,6 +178,7 @@ spec:
                       - resource
                       type: object
                     maxItems: 500
+                    nullable: true
                     type: array
                   streams:
                     description: >-
@@ -197,6 +198,7 @@ spec:
                       - applicationId
                       type: object
                     maxItems: 100
+                    nullable: true
                     type: array
                 type: object
               clusterRef:
@@ -280,6 +282,7 @@ spec:
                 description: |-
                   Stops the operator from changing the user's Secret, password, quotas and ACLs. Deleting the user still ends
                   its access, and a tenant's user still loses what it is no longer granted.
+                nullable: true
                 type: boolean
             required:
             - clusterRef

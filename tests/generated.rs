@@ -50,3 +50,34 @@ fn every_field_has_a_description() {
     }
     assert_eq!(found, Vec::<String>::new());
 }
+
+/// The least that `schema` admits, with every key that may be empty left so, but for those on the way to `depth`.
+fn with_empty_keys(schema: &Value, depth: usize) -> Value {
+    let fields = schema["properties"].as_object().into_iter().flatten().map(|(name, field)| {
+        let is_empty =
+            field["nullable"] == true && (depth == 0 || field["properties"].is_null() && field["items"].is_null());
+        (name.clone(), if is_empty { Value::Null } else { with_empty_keys(field, depth.saturating_sub(1)) })
+    });
+    match schema["type"].as_str() {
+        _ if schema["enum"].is_array() => schema["enum"][0].clone(),
+        Some("object") => fields.collect(),
+        Some("array") => vec![with_empty_keys(&schema["items"], depth)].into(),
+        Some("integer" | "number") => 1.into(),
+        Some("boolean") => false.into(),
+        _ => "1".into(),
+    }
+}
+
+#[test]
+fn whatever_keys_the_schemas_allow_to_be_empty_can_be_read() {
+    use ottla::api::{cluster::KafkaClusterSpec, topic::KafkaTopicSpec, user::KafkaUserSpec};
+    for depth in 0..6 {
+        let [cluster, topic, user] = ottla::api::crds().map(|crd| {
+            let schema = serde_json::to_value(&crd.spec.versions[0].schema).unwrap();
+            with_empty_keys(&schema["openAPIV3Schema"]["properties"]["spec"], depth)
+        });
+        serde_json::from_value::<KafkaClusterSpec>(cluster).unwrap();
+        serde_json::from_value::<KafkaTopicSpec>(topic).unwrap();
+        serde_json::from_value::<KafkaUserSpec>(user).unwrap();
+    }
+}

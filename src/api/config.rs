@@ -51,7 +51,8 @@ fn scalar(value: &Value) -> Result<String, String> {
         Value::Bool(flag) => Ok(flag.to_string()),
         Value::Number(number) => exact(number),
         Value::Object(_) => Err("a value cannot be a map; write nested keys with dots, as in retention.ms".into()),
-        Value::Null | Value::Array(_) => Err("use a string, a number, a boolean or a list of those".into()),
+        Value::Null => Err("it has no value; give it one, or remove the key".into()),
+        Value::Array(_) => Err("use a string, a number, a boolean or a list of those".into()),
     }
 }
 
@@ -73,7 +74,8 @@ impl JsonSchema for Config {
         json_schema!({
             "type": "object",
             "maxProperties": MAX_KEYS,
-            "additionalProperties": { "x-kubernetes-preserve-unknown-fields": true },
+            // Otherwise a key with no value would be dropped unseen, and with it a setting such as retention.
+            "additionalProperties": { "x-kubernetes-preserve-unknown-fields": true, "nullable": true },
         })
     }
 }
@@ -111,6 +113,7 @@ mod tests {
             ("9.223372036854776e+18", "in quotes"),
             ("9223372036854776000", "in quotes"),
             (r#"{"ms": 1}"#, "with dots"),
+            ("null", "has no value"),
             ("[[1]]", "a list of those"),
             (&long, "32767 bytes"),
         ];

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::names::TLS_PORT;
+use super::or_default;
 
 /// A port for clients.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -92,7 +93,7 @@ pub struct ClusterAuthorization {
     pub type_: Option<AuthorizationType>,
     /// Principals that may do everything: "CN=admin" for the certificate of the KafkaUser admin, and "admin" for its
     /// password. A change restarts the nodes one at a time.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 100), inner(length(min = 1, max = 300), regex(pattern = r"^[^;\s]([^;\n]*[^;\s])?$")))]
     pub super_users: Vec<String>,
 }

@@ -16,9 +16,12 @@ pub mod user;
 
 use std::fmt;
 
-use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::{CustomResourceDefinition, JSON};
+use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::{
+    CustomResourceDefinition, JSON, JSONSchemaProps, JSONSchemaPropsOrArray,
+};
 use kube::{CustomResourceExt, KubeSchema, Resource, ResourceExt};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::json;
 
 pub use cluster::KafkaCluster;
 pub use reason::Reason;
@@ -74,6 +77,25 @@ impl ClusterRef {
     }
 }
 
+/// Reads a key that has no value, as in `config:`, as if it were left out.
+fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(deserializer: D) -> Result<T, D::Error> {
+    Option::deserialize(deserializer).map(Option::unwrap_or_default)
+}
+
+/// Lets every optional key have no value. Server-side apply, and so Helm and Flux, would refuse that.
+fn allow_empty_keys(schema: &mut JSONSchemaProps) {
+    let required = schema.required.clone().unwrap_or_default();
+    for (name, field) in schema.properties.iter_mut().flatten() {
+        if field.default.is_none() && !required.contains(name) {
+            field.nullable = Some(true);
+        }
+        allow_empty_keys(field);
+    }
+    if let Some(JSONSchemaPropsOrArray::Schema(item)) = &mut schema.items {
+        allow_empty_keys(item);
+    }
+}
+
 /// The definitions in `crds/`.
 pub fn crds() -> [CustomResourceDefinition; 3] {
     [KafkaCluster::crd(), KafkaTopic::crd(), KafkaUser::crd()].map(|mut crd| {
@@ -81,9 +103,13 @@ pub fn crds() -> [CustomResourceDefinition; 3] {
         crd.annotations_mut().insert("helm.sh/resource-policy".into(), "keep".into());
         for version in &mut crd.spec.versions {
             let root = version.schema.as_mut().and_then(|schema| schema.open_api_v3_schema.as_mut());
-            // Helm and Flux take a resource with no status for ready.
-            if let Some(status) = root.and_then(|root| root.properties.as_mut()?.get_mut("status")) {
-                status.default = Some(JSON(serde_json::json!({ "observedGeneration": status::NEVER_OBSERVED })));
+            for (name, part) in root.and_then(|root| root.properties.as_mut()).into_iter().flatten() {
+                match name.as_str() {
+                    "spec" => allow_empty_keys(part),
+                    // Helm and Flux take a resource with no status for ready.
+                    "status" => part.default = Some(JSON(json!({ "observedGeneration": status::NEVER_OBSERVED }))),
+                    _ => {}
+                }
             }
         }
         crd

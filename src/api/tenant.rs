@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::or_default;
 use super::status::listed;
 use super::{KafkaCluster, Key};
 
@@ -22,7 +23,7 @@ pub struct Tenant {
     pub max_partitions: Option<u32>,
     /// Lets its users have Create, Delete, Alter and AlterConfigs under its prefixes, as Kafka Streams needs. What
     /// clients create is counted, but cannot be refused.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "std::ops::Not::not")]
     pub clients_may_create_topics: bool,
 }
 

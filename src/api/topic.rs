@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::config::Config;
+use super::or_default;
 use super::status::Condition;
 use super::tenant::Tenant;
 use super::user::PatternType;
@@ -47,7 +48,7 @@ pub struct KafkaTopicSpec {
     #[schemars(range(min = 1, max = 32_767), extend("format" = "int32"))]
     pub replicas: Option<u32>,
     /// Kafka's topic settings, as strings, numbers, booleans or lists. Any other override on the topic is removed.
-    #[serde(default, skip_serializing_if = "Config::is_empty")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Config::is_empty")]
     pub config: Config,
     /// Key refuses more partitions once the topic has had records, since keys would go to other partitions. None
     /// allows them. Default: Key for a compacted topic, else None.
@@ -57,11 +58,11 @@ pub struct KafkaTopicSpec {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deletion_policy: Option<DeletionPolicy>,
     /// The KafkaUsers that may use the topic. Each entry becomes ACLs.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 500))]
     pub access: Vec<Access>,
     /// Stops the operator from changing or deleting the topic. `access` is still followed.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "std::ops::Not::not")]
     pub suspend: bool,
 }
 

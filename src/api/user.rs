@@ -4,6 +4,7 @@ use kube::{CustomResource, KubeSchema};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::or_default;
 use super::status::Condition;
 use super::topic::DeletionPolicy;
 use super::{ClusterRef, Key};
@@ -52,7 +53,7 @@ pub struct KafkaUserSpec {
     pub deletion_policy: Option<DeletionPolicy>,
     /// Stops the operator from changing the user's Secret, password, quotas and ACLs. Deleting the user still ends
     /// its access, and a tenant's user still loses what it is no longer granted.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "std::ops::Not::not")]
     pub suspend: bool,
 }
 
@@ -127,11 +128,11 @@ pub struct UserQuotas {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, KubeSchema)]
 pub struct Authorization {
     /// The user's ACLs. Any other ACL of its principal is removed.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 500))]
     pub acls: Vec<AclRule>,
     /// Kafka Streams applications. Each gets its consumer group, transactions and internal topics.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 100))]
     pub streams: Vec<StreamsApplication>,
 }

@@ -24,6 +24,7 @@ use super::config::Config;
 use super::external::{External, TopicDefaults};
 use super::listener::{ClusterAuthorization, Listener, ListenerAuthentication, ListenerType};
 use super::tenant::Tenant;
+use crate::api::or_default;
 
 const DEFAULT_THROTTLE: u64 = 50 << 20;
 
@@ -84,7 +85,7 @@ pub struct KafkaClusterSpec {
     #[schemars(length(max = 16), regex(pattern = r"^[0-9]{1,3}\.[0-9]{1,3}(-IV[0-9]{1,2})?$"))]
     pub metadata_version: Option<String>,
     /// The brokers.
-    #[serde(default, skip_serializing_if = "Brokers::is_absent")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Brokers::is_absent")]
     pub brokers: Brokers,
     /// A Kafka that runs elsewhere, in place of brokers. The operator then manages only its topics and users.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -102,12 +103,12 @@ pub struct KafkaClusterSpec {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub authorization: Option<ClusterAuthorization>,
     /// Other namespaces that may use this cluster. By default none may.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 200), extend("x-kubernetes-list-type" = "map", "x-kubernetes-list-map-keys" = ["namespace"]))]
     pub tenants: Vec<Tenant>,
     /// Kafka's broker settings, for every node. What Kafka can change live is changed live, and the rest restarts the
     /// nodes one at a time. Ids, listeners, storage, security and config providers belong to the operator.
-    #[serde(default, skip_serializing_if = "Config::is_empty")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Config::is_empty")]
     pub config: Config,
     /// The limit of factor × brokers × replication factor partitions on a broker.
     #[serde(default)]
@@ -124,7 +125,7 @@ pub struct KafkaClusterSpec {
     #[schemars(length(max = 22), regex(pattern = "^[A-Za-z0-9_-]{22}$"))]
     pub cluster_id: Option<String>,
     /// Stops the operator from touching the nodes, and from renewing their certificates. Topics and users go on.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "std::ops::Not::not")]
     pub suspend: bool,
 }
 

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::pod::{PodOptions, borrowed};
 use super::quantity;
 use crate::api::config::Config;
+use crate::api::or_default;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, KubeSchema)]
 pub struct Brokers {
@@ -19,7 +20,7 @@ pub struct Brokers {
     /// Each broker's volume.
     pub storage: Storage,
     /// Kafka's settings for the brokers alone, over spec.config.
-    #[serde(default, skip_serializing_if = "Config::is_empty")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Config::is_empty")]
     pub config: Config,
     #[serde(flatten)]
     pub workload: Workload,
@@ -59,7 +60,7 @@ pub struct Workload {
     #[schemars(transform = borrowed)]
     pub resources: Option<ResourceRequirements>,
     /// Arguments for Java, one to an item. They come after the operator's, so -Xmx here sets the heap.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 100), inner(length(max = 4096), regex(pattern = "^-")))]
     pub jvm_options: Vec<String>,
     /// Additions to each pod. A change restarts the group's nodes one at a time.

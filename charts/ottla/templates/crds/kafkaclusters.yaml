@@ -68,6 +68,7 @@ spec:
                       pattern: ^[^;\s]([^;\n]*[^;\s])?$
                       type: string
                     maxItems: 100
+                    nullable: true
                     type: array
                   type:
                     description: |-
@@ -82,12 +83,15 @@ spec:
                 type: object
               brokers:
                 description: The brokers.
+                nullable: true
                 properties:
                   config:
                     additionalProperties:
+                      nullable: true
                       x-kubernetes-preserve-unknown-fields: true
                     description: Kafka's settings for the brokers alone, over spec.config.
                     maxProperties: 300
+                    nullable: true
                     type: object
                   jvmOptions:
                     description: >-
@@ -98,6 +102,7 @@ spec:
                       pattern: ^-
                       type: string
                     maxItems: 100
+                    nullable: true
                     type: array
                   pod:
                     description: Additions to each pod. A change restarts the group's nodes one at a time.
@@ -109,6 +114,7 @@ spec:
                         properties:
                           nodeAffinity:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               preferredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -133,11 +139,13 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchFields:
                                           description: As in a Pod.
@@ -154,11 +162,13 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                       type: object
                                     weight:
@@ -171,9 +181,11 @@ spec:
                                   - preference
                                   - weight
                                   type: object
+                                nullable: true
                                 type: array
                               requiredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
+                                nullable: true
                                 properties:
                                   nodeSelectorTerms:
                                     description: As in a Pod.
@@ -195,11 +207,13 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchFields:
                                           description: As in a Pod.
@@ -216,11 +230,13 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                       type: object
                                     type: array
@@ -230,6 +246,7 @@ spec:
                             type: object
                           podAffinity:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               preferredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -241,6 +258,7 @@ spec:
                                       properties:
                                         labelSelector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -257,30 +275,36 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         matchLabelKeys:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         mismatchLabelKeys:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         namespaceSelector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -297,22 +321,26 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         namespaces:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         topologyKey:
                                           description: As in a Pod.
@@ -330,6 +358,7 @@ spec:
                                   - podAffinityTerm
                                   - weight
                                   type: object
+                                nullable: true
                                 type: array
                               requiredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -338,6 +367,7 @@ spec:
                                   properties:
                                     labelSelector:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: As in a Pod.
@@ -354,30 +384,36 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchLabels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     matchLabelKeys:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     mismatchLabelKeys:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     namespaceSelector:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: As in a Pod.
@@ -394,22 +430,26 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchLabels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     namespaces:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     topologyKey:
                                       description: As in a Pod.
@@ -417,10 +457,12 @@ spec:
                                   required:
                                   - topologyKey
                                   type: object
+                                nullable: true
                                 type: array
                             type: object
                           podAntiAffinity:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               preferredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -432,6 +474,7 @@ spec:
                                       properties:
                                         labelSelector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -448,30 +491,36 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         matchLabelKeys:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         mismatchLabelKeys:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         namespaceSelector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -488,22 +537,26 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         namespaces:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         topologyKey:
                                           description: As in a Pod.
@@ -521,6 +574,7 @@ spec:
                                   - podAffinityTerm
                                   - weight
                                   type: object
+                                nullable: true
                                 type: array
                               requiredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -529,6 +583,7 @@ spec:
                                   properties:
                                     labelSelector:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: As in a Pod.
@@ -545,30 +600,36 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchLabels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     matchLabelKeys:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     mismatchLabelKeys:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     namespaceSelector:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: As in a Pod.
@@ -585,22 +646,26 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchLabels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     namespaces:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     topologyKey:
                                       description: As in a Pod.
@@ -608,6 +673,7 @@ spec:
                                   required:
                                   - topologyKey
                                   type: object
+                                nullable: true
                                 type: array
                             type: object
                         type: object
@@ -615,6 +681,7 @@ spec:
                         additionalProperties:
                           type: string
                         description: Annotations for each pod.
+                        nullable: true
                         type: object
                       env:
                         description: More environment variables for Kafka's container.
@@ -626,12 +693,15 @@ spec:
                               type: string
                             value:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             valueFrom:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 configMapKeyRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     key:
                                       description: As in a Pod.
@@ -641,6 +711,7 @@ spec:
                                       type: string
                                     optional:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: boolean
                                   required:
                                   - key
@@ -648,9 +719,11 @@ spec:
                                   type: object
                                 fieldRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     apiVersion:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     fieldPath:
                                       description: As in a Pod.
@@ -660,9 +733,11 @@ spec:
                                   type: object
                                 resourceFieldRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     containerName:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     divisor:
                                       description: As in a Pod.
@@ -676,6 +751,7 @@ spec:
                                   type: object
                                 secretKeyRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     key:
                                       description: As in a Pod.
@@ -685,6 +761,7 @@ spec:
                                       type: string
                                     optional:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: boolean
                                   required:
                                   - key
@@ -694,6 +771,7 @@ spec:
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                       imagePullSecrets:
                         description: As in a Pod.
@@ -719,11 +797,13 @@ spec:
                               description: As in a Pod.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                             command:
                               description: As in a Pod.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                             env:
                               description: As in a Pod.
@@ -735,12 +815,15 @@ spec:
                                     type: string
                                   value:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   valueFrom:
                                     description: As in a Pod.
+                                    nullable: true
                                     properties:
                                       configMapKeyRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           key:
                                             description: As in a Pod.
@@ -750,6 +833,7 @@ spec:
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                         required:
                                         - key
@@ -757,9 +841,11 @@ spec:
                                         type: object
                                       fieldRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           apiVersion:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           fieldPath:
                                             description: As in a Pod.
@@ -769,9 +855,11 @@ spec:
                                         type: object
                                       resourceFieldRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           containerName:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           divisor:
                                             description: As in a Pod.
@@ -785,6 +873,7 @@ spec:
                                         type: object
                                       secretKeyRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           key:
                                             description: As in a Pod.
@@ -794,6 +883,7 @@ spec:
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                         required:
                                         - key
@@ -803,6 +893,7 @@ spec:
                                 required:
                                 - name
                                 type: object
+                              nullable: true
                               type: array
                             envFrom:
                               description: As in a Pod.
@@ -811,59 +902,73 @@ spec:
                                 properties:
                                   configMapRef:
                                     description: As in a Pod.
+                                    nullable: true
                                     properties:
                                       name:
                                         description: As in a Pod.
                                         type: string
                                       optional:
                                         description: As in a Pod.
+                                        nullable: true
                                         type: boolean
                                     required:
                                     - name
                                     type: object
                                   prefix:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   secretRef:
                                     description: As in a Pod.
+                                    nullable: true
                                     properties:
                                       name:
                                         description: As in a Pod.
                                         type: string
                                       optional:
                                         description: As in a Pod.
+                                        nullable: true
                                         type: boolean
                                     required:
                                     - name
                                     type: object
                                 type: object
+                              nullable: true
                               type: array
                             image:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             imagePullPolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             lifecycle:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 postStart:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     exec:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         command:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                       type: object
                                     httpGet:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         host:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         httpHeaders:
                                           description: As in a Pod.
@@ -880,9 +985,11 @@ spec:
                                             - name
                                             - value
                                             type: object
+                                          nullable: true
                                           type: array
                                         path:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         port:
                                           description: As in a Pod.
@@ -891,12 +998,14 @@ spec:
                                           x-kubernetes-int-or-string: true
                                         scheme:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                       required:
                                       - port
                                       type: object
                                     sleep:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         seconds:
                                           description: As in a Pod.
@@ -907,9 +1016,11 @@ spec:
                                       type: object
                                     tcpSocket:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         host:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         port:
                                           description: As in a Pod.
@@ -922,21 +1033,26 @@ spec:
                                   type: object
                                 preStop:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     exec:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         command:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                       type: object
                                     httpGet:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         host:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         httpHeaders:
                                           description: As in a Pod.
@@ -953,9 +1069,11 @@ spec:
                                             - name
                                             - value
                                             type: object
+                                          nullable: true
                                           type: array
                                         path:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         port:
                                           description: As in a Pod.
@@ -964,12 +1082,14 @@ spec:
                                           x-kubernetes-int-or-string: true
                                         scheme:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                       required:
                                       - port
                                       type: object
                                     sleep:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         seconds:
                                           description: As in a Pod.
@@ -980,9 +1100,11 @@ spec:
                                       type: object
                                     tcpSocket:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         host:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         port:
                                           description: As in a Pod.
@@ -995,18 +1117,22 @@ spec:
                                   type: object
                                 stopSignal:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             livenessProbe:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 exec:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     command:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                   type: object
                                 failureThreshold:
@@ -1014,9 +1140,11 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 grpc:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     port:
                                       description: As in a Pod.
@@ -1026,15 +1154,18 @@ spec:
                                       type: integer
                                     service:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
                                   type: object
                                 httpGet:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     httpHeaders:
                                       description: As in a Pod.
@@ -1051,9 +1182,11 @@ spec:
                                         - name
                                         - value
                                         type: object
+                                      nullable: true
                                       type: array
                                     path:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -1062,6 +1195,7 @@ spec:
                                       x-kubernetes-int-or-string: true
                                     scheme:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
@@ -1071,24 +1205,29 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 periodSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 successThreshold:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 tcpSocket:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -1101,12 +1240,14 @@ spec:
                                 terminationGracePeriodSeconds:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 timeoutSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                               type: object
                             name:
@@ -1125,33 +1266,41 @@ spec:
                                     type: integer
                                   hostIP:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   hostPort:
                                     description: As in a Pod.
                                     format: int32
                                     maximum: 2147483647.0
                                     minimum: -2147483648.0
+                                    nullable: true
                                     type: integer
                                   name:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   protocol:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                 required:
                                 - containerPort
                                 type: object
+                              nullable: true
                               type: array
                             readinessProbe:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 exec:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     command:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                   type: object
                                 failureThreshold:
@@ -1159,9 +1308,11 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 grpc:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     port:
                                       description: As in a Pod.
@@ -1171,15 +1322,18 @@ spec:
                                       type: integer
                                     service:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
                                   type: object
                                 httpGet:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     httpHeaders:
                                       description: As in a Pod.
@@ -1196,9 +1350,11 @@ spec:
                                         - name
                                         - value
                                         type: object
+                                      nullable: true
                                       type: array
                                     path:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -1207,6 +1363,7 @@ spec:
                                       x-kubernetes-int-or-string: true
                                     scheme:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
@@ -1216,24 +1373,29 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 periodSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 successThreshold:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 tcpSocket:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -1246,12 +1408,14 @@ spec:
                                 terminationGracePeriodSeconds:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 timeoutSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                               type: object
                             resizePolicy:
@@ -1269,9 +1433,11 @@ spec:
                                 - resourceName
                                 - restartPolicy
                                 type: object
+                              nullable: true
                               type: array
                             resources:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 claims:
                                   description: As in a Pod.
@@ -1283,38 +1449,47 @@ spec:
                                         type: string
                                       request:
                                         description: As in a Pod.
+                                        nullable: true
                                         type: string
                                     required:
                                     - name
                                     type: object
+                                  nullable: true
                                   type: array
                                 limits:
                                   additionalProperties:
                                     description: As in a Pod.
                                     x-kubernetes-int-or-string: true
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                                 requests:
                                   additionalProperties:
                                     description: As in a Pod.
                                     x-kubernetes-int-or-string: true
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                               type: object
                             restartPolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             securityContext:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 allowPrivilegeEscalation:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 appArmorProfile:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     localhostProfile:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     type:
                                       description: As in a Pod.
@@ -1324,59 +1499,75 @@ spec:
                                   type: object
                                 capabilities:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     add:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     drop:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                   type: object
                                 privileged:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 procMount:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnlyRootFilesystem:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 runAsGroup:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 runAsNonRoot:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 runAsUser:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 seLinuxOptions:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     level:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     role:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     type:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     user:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   type: object
                                 seccompProfile:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     localhostProfile:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     type:
                                       description: As in a Pod.
@@ -1386,31 +1577,39 @@ spec:
                                   type: object
                                 windowsOptions:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     gmsaCredentialSpec:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     gmsaCredentialSpecName:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     hostProcess:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: boolean
                                     runAsUserName:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   type: object
                               type: object
                             startupProbe:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 exec:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     command:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                   type: object
                                 failureThreshold:
@@ -1418,9 +1617,11 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 grpc:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     port:
                                       description: As in a Pod.
@@ -1430,15 +1631,18 @@ spec:
                                       type: integer
                                     service:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
                                   type: object
                                 httpGet:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     httpHeaders:
                                       description: As in a Pod.
@@ -1455,9 +1659,11 @@ spec:
                                         - name
                                         - value
                                         type: object
+                                      nullable: true
                                       type: array
                                     path:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -1466,6 +1672,7 @@ spec:
                                       x-kubernetes-int-or-string: true
                                     scheme:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
@@ -1475,24 +1682,29 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 periodSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 successThreshold:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 tcpSocket:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -1505,28 +1717,35 @@ spec:
                                 terminationGracePeriodSeconds:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 timeoutSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                               type: object
                             stdin:
                               description: As in a Pod.
+                              nullable: true
                               type: boolean
                             stdinOnce:
                               description: As in a Pod.
+                              nullable: true
                               type: boolean
                             terminationMessagePath:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             terminationMessagePolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             tty:
                               description: As in a Pod.
+                              nullable: true
                               type: boolean
                             volumeDevices:
                               description: As in a Pod.
@@ -1543,6 +1762,7 @@ spec:
                                 - devicePath
                                 - name
                                 type: object
+                              nullable: true
                               type: array
                             volumeMounts:
                               description: As in a Pod.
@@ -1554,38 +1774,47 @@ spec:
                                     type: string
                                   mountPropagation:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   name:
                                     description: As in a Pod.
                                     type: string
                                   readOnly:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: boolean
                                   recursiveReadOnly:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   subPath:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   subPathExpr:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                 required:
                                 - mountPath
                                 - name
                                 type: object
+                              nullable: true
                               type: array
                             workingDir:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                       labels:
                         additionalProperties:
                           type: string
                         description: Labels for each pod.
+                        nullable: true
                         type: object
                       nodeSelector:
                         additionalProperties:
@@ -1605,9 +1834,11 @@ spec:
                         properties:
                           appArmorProfile:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               localhostProfile:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               type:
                                 description: As in a Pod.
@@ -1618,45 +1849,58 @@ spec:
                           fsGroup:
                             description: As in a Pod.
                             format: int64
+                            nullable: true
                             type: integer
                           fsGroupChangePolicy:
                             description: As in a Pod.
+                            nullable: true
                             type: string
                           runAsGroup:
                             description: As in a Pod.
                             format: int64
+                            nullable: true
                             type: integer
                           runAsNonRoot:
                             description: As in a Pod.
+                            nullable: true
                             type: boolean
                           runAsUser:
                             description: As in a Pod.
                             format: int64
+                            nullable: true
                             type: integer
                           seLinuxChangePolicy:
                             description: As in a Pod.
+                            nullable: true
                             type: string
                           seLinuxOptions:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               level:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               role:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               type:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               user:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                             type: object
                           seccompProfile:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               localhostProfile:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               type:
                                 description: As in a Pod.
@@ -1669,9 +1913,11 @@ spec:
                             items:
                               format: int64
                               type: integer
+                            nullable: true
                             type: array
                           supplementalGroupsPolicy:
                             description: As in a Pod.
+                            nullable: true
                             type: string
                           sysctls:
                             description: As in a Pod.
@@ -1688,21 +1934,27 @@ spec:
                               - name
                               - value
                               type: object
+                            nullable: true
                             type: array
                           windowsOptions:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               gmsaCredentialSpec:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               gmsaCredentialSpecName:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               hostProcess:
                                 description: As in a Pod.
+                                nullable: true
                                 type: boolean
                               runAsUserName:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                             type: object
                         type: object
@@ -1722,19 +1974,24 @@ spec:
                           properties:
                             effect:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             key:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             operator:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             tolerationSeconds:
                               description: As in a Pod.
                               format: int64
+                              nullable: true
                               type: integer
                             value:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                           type: object
                         nullable: true
@@ -1748,6 +2005,7 @@ spec:
                           properties:
                             labelSelector:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 matchExpressions:
                                   description: As in a Pod.
@@ -1764,22 +2022,26 @@ spec:
                                         description: As in a Pod.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                     required:
                                     - key
                                     - operator
                                     type: object
+                                  nullable: true
                                   type: array
                                 matchLabels:
                                   additionalProperties:
                                     type: string
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                               type: object
                             matchLabelKeys:
                               description: As in a Pod.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                             maxSkew:
                               description: As in a Pod.
@@ -1792,12 +2054,15 @@ spec:
                               format: int32
                               maximum: 2147483647.0
                               minimum: -2147483648.0
+                              nullable: true
                               type: integer
                             nodeAffinityPolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             nodeTaintsPolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             topologyKey:
                               description: As in a Pod.
@@ -1822,26 +2087,32 @@ spec:
                               type: string
                             mountPropagation:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             name:
                               description: As in a Pod.
                               type: string
                             readOnly:
                               description: As in a Pod.
+                              nullable: true
                               type: boolean
                             recursiveReadOnly:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             subPath:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             subPathExpr:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                           required:
                           - mountPath
                           - name
                           type: object
+                        nullable: true
                         type: array
                       volumes:
                         description: More volumes.
@@ -1850,18 +2121,22 @@ spec:
                           properties:
                             awsElasticBlockStore:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 partition:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 volumeID:
                                   description: As in a Pod.
@@ -1871,9 +2146,11 @@ spec:
                               type: object
                             azureDisk:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 cachingMode:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 diskName:
                                   description: As in a Pod.
@@ -1883,12 +2160,15 @@ spec:
                                   type: string
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 kind:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - diskName
@@ -1896,9 +2176,11 @@ spec:
                               type: object
                             azureFile:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretName:
                                   description: As in a Pod.
@@ -1912,6 +2194,7 @@ spec:
                               type: object
                             cephfs:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 monitors:
                                   description: As in a Pod.
@@ -1920,15 +2203,19 @@ spec:
                                   type: array
                                 path:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretFile:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -1938,21 +2225,26 @@ spec:
                                   type: object
                                 user:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - monitors
                               type: object
                             cinder:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -1968,12 +2260,14 @@ spec:
                               type: object
                             configMap:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 items:
                                   description: As in a Pod.
@@ -1988,6 +2282,7 @@ spec:
                                         format: int32
                                         maximum: 2147483647.0
                                         minimum: -2147483648.0
+                                        nullable: true
                                         type: integer
                                       path:
                                         description: As in a Pod.
@@ -1996,27 +2291,32 @@ spec:
                                     - key
                                     - path
                                     type: object
+                                  nullable: true
                                   type: array
                                 name:
                                   description: As in a Pod.
                                   type: string
                                 optional:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - name
                               type: object
                             csi:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 driver:
                                   description: As in a Pod.
                                   type: string
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 nodePublishSecretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -2026,23 +2326,27 @@ spec:
                                   type: object
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 volumeAttributes:
                                   additionalProperties:
                                     type: string
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                               required:
                               - driver
                               type: object
                             downwardAPI:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 items:
                                   description: As in a Pod.
@@ -2051,9 +2355,11 @@ spec:
                                     properties:
                                       fieldRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           apiVersion:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           fieldPath:
                                             description: As in a Pod.
@@ -2066,15 +2372,18 @@ spec:
                                         format: int32
                                         maximum: 2147483647.0
                                         minimum: -2147483648.0
+                                        nullable: true
                                         type: integer
                                       path:
                                         description: As in a Pod.
                                         type: string
                                       resourceFieldRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           containerName:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           divisor:
                                             description: As in a Pod.
@@ -2089,13 +2398,16 @@ spec:
                                     required:
                                     - path
                                     type: object
+                                  nullable: true
                                   type: array
                               type: object
                             emptyDir:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 medium:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 sizeLimit:
                                   description: As in a Pod.
@@ -2104,22 +2416,27 @@ spec:
                               type: object
                             ephemeral:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 volumeClaimTemplate:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     metadata:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         annotations:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                         labels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     spec:
@@ -2129,12 +2446,15 @@ spec:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         dataSource:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             apiGroup:
                                               description: As in a Pod.
+                                              nullable: true
                                               type: string
                                             kind:
                                               description: As in a Pod.
@@ -2148,9 +2468,11 @@ spec:
                                           type: object
                                         dataSourceRef:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             apiGroup:
                                               description: As in a Pod.
+                                              nullable: true
                                               type: string
                                             kind:
                                               description: As in a Pod.
@@ -2160,6 +2482,7 @@ spec:
                                               type: string
                                             namespace:
                                               description: As in a Pod.
+                                              nullable: true
                                               type: string
                                           required:
                                           - kind
@@ -2167,22 +2490,26 @@ spec:
                                           type: object
                                         resources:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             limits:
                                               additionalProperties:
                                                 description: As in a Pod.
                                                 x-kubernetes-int-or-string: true
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                             requests:
                                               additionalProperties:
                                                 description: As in a Pod.
                                                 x-kubernetes-int-or-string: true
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         selector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -2199,29 +2526,36 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         storageClassName:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         volumeAttributesClassName:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         volumeMode:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         volumeName:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                       type: object
                                   required:
@@ -2230,49 +2564,60 @@ spec:
                               type: object
                             fc:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 lun:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 targetWWNs:
                                   description: As in a Pod.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                 wwids:
                                   description: As in a Pod.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                               type: object
                             flexVolume:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 driver:
                                   description: As in a Pod.
                                   type: string
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 options:
                                   additionalProperties:
                                     type: string
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -2285,52 +2630,63 @@ spec:
                               type: object
                             flocker:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 datasetName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 datasetUUID:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             gcePersistentDisk:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 partition:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 pdName:
                                   description: As in a Pod.
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - pdName
                               type: object
                             gitRepo:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 directory:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 repository:
                                   description: As in a Pod.
                                   type: string
                                 revision:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - repository
                               type: object
                             glusterfs:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 endpoints:
                                   description: As in a Pod.
@@ -2340,6 +2696,7 @@ spec:
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - endpoints
@@ -2347,46 +2704,57 @@ spec:
                               type: object
                             hostPath:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 path:
                                   description: As in a Pod.
                                   type: string
                                 type:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - path
                               type: object
                             image:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 pullPolicy:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 reference:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             iscsi:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 chapAuthDiscovery:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 chapAuthSession:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 initiatorName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 iqn:
                                   description: As in a Pod.
                                   type: string
                                 iscsiInterface:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 lun:
                                   description: As in a Pod.
@@ -2398,12 +2766,15 @@ spec:
                                   description: As in a Pod.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -2424,12 +2795,14 @@ spec:
                               type: string
                             nfs:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 path:
                                   description: As in a Pod.
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 server:
                                   description: As in a Pod.
@@ -2440,21 +2813,25 @@ spec:
                               type: object
                             persistentVolumeClaim:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 claimName:
                                   description: As in a Pod.
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - claimName
                               type: object
                             photonPersistentDisk:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 pdID:
                                   description: As in a Pod.
@@ -2464,12 +2841,15 @@ spec:
                               type: object
                             portworxVolume:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 volumeID:
                                   description: As in a Pod.
@@ -2479,12 +2859,14 @@ spec:
                               type: object
                             projected:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 sources:
                                   description: As in a Pod.
@@ -2493,9 +2875,11 @@ spec:
                                     properties:
                                       clusterTrustBundle:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           labelSelector:
                                             description: As in a Pod.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: As in a Pod.
@@ -2512,35 +2896,42 @@ spec:
                                                       description: As in a Pod.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                               matchLabels:
                                                 additionalProperties:
                                                   type: string
                                                 description: As in a Pod.
+                                                nullable: true
                                                 type: object
                                             type: object
                                           name:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                           path:
                                             description: As in a Pod.
                                             type: string
                                           signerName:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                         required:
                                         - path
                                         type: object
                                       configMap:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           items:
                                             description: As in a Pod.
@@ -2555,6 +2946,7 @@ spec:
                                                   format: int32
                                                   maximum: 2147483647.0
                                                   minimum: -2147483648.0
+                                                  nullable: true
                                                   type: integer
                                                 path:
                                                   description: As in a Pod.
@@ -2563,18 +2955,21 @@ spec:
                                               - key
                                               - path
                                               type: object
+                                            nullable: true
                                             type: array
                                           name:
                                             description: As in a Pod.
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                         required:
                                         - name
                                         type: object
                                       downwardAPI:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           items:
                                             description: As in a Pod.
@@ -2583,9 +2978,11 @@ spec:
                                               properties:
                                                 fieldRef:
                                                   description: As in a Pod.
+                                                  nullable: true
                                                   properties:
                                                     apiVersion:
                                                       description: As in a Pod.
+                                                      nullable: true
                                                       type: string
                                                     fieldPath:
                                                       description: As in a Pod.
@@ -2598,15 +2995,18 @@ spec:
                                                   format: int32
                                                   maximum: 2147483647.0
                                                   minimum: -2147483648.0
+                                                  nullable: true
                                                   type: integer
                                                 path:
                                                   description: As in a Pod.
                                                   type: string
                                                 resourceFieldRef:
                                                   description: As in a Pod.
+                                                  nullable: true
                                                   properties:
                                                     containerName:
                                                       description: As in a Pod.
+                                                      nullable: true
                                                       type: string
                                                     divisor:
                                                       description: As in a Pod.
@@ -2621,10 +3021,12 @@ spec:
                                               required:
                                               - path
                                               type: object
+                                            nullable: true
                                             type: array
                                         type: object
                                       secret:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           items:
                                             description: As in a Pod.
@@ -2639,6 +3041,7 @@ spec:
                                                   format: int32
                                                   maximum: 2147483647.0
                                                   minimum: -2147483648.0
+                                                  nullable: true
                                                   type: integer
                                                 path:
                                                   description: As in a Pod.
@@ -2647,25 +3050,30 @@ spec:
                                               - key
                                               - path
                                               type: object
+                                            nullable: true
                                             type: array
                                           name:
                                             description: As in a Pod.
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                         required:
                                         - name
                                         type: object
                                       serviceAccountToken:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           audience:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           expirationSeconds:
                                             description: As in a Pod.
                                             format: int64
+                                            nullable: true
                                             type: integer
                                           path:
                                             description: As in a Pod.
@@ -2674,25 +3082,31 @@ spec:
                                         - path
                                         type: object
                                     type: object
+                                  nullable: true
                                   type: array
                               type: object
                             quobyte:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 group:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 registry:
                                   description: As in a Pod.
                                   type: string
                                 tenant:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 user:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 volume:
                                   description: As in a Pod.
@@ -2703,15 +3117,18 @@ spec:
                               type: object
                             rbd:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 image:
                                   description: As in a Pod.
                                   type: string
                                 keyring:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 monitors:
                                   description: As in a Pod.
@@ -2720,12 +3137,15 @@ spec:
                                   type: array
                                 pool:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -2735,6 +3155,7 @@ spec:
                                   type: object
                                 user:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - image
@@ -2742,18 +3163,22 @@ spec:
                               type: object
                             scaleIO:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 gateway:
                                   description: As in a Pod.
                                   type: string
                                 protectionDomain:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
@@ -2766,18 +3191,22 @@ spec:
                                   type: object
                                 sslEnabled:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 storageMode:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 storagePool:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 system:
                                   description: As in a Pod.
                                   type: string
                                 volumeName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - gateway
@@ -2786,12 +3215,14 @@ spec:
                               type: object
                             secret:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 items:
                                   description: As in a Pod.
@@ -2806,6 +3237,7 @@ spec:
                                         format: int32
                                         maximum: 2147483647.0
                                         minimum: -2147483648.0
+                                        nullable: true
                                         type: integer
                                       path:
                                         description: As in a Pod.
@@ -2814,25 +3246,32 @@ spec:
                                     - key
                                     - path
                                     type: object
+                                  nullable: true
                                   type: array
                                 optional:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             storageos:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -2842,22 +3281,28 @@ spec:
                                   type: object
                                 volumeName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 volumeNamespace:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             vsphereVolume:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 storagePolicyID:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 storagePolicyName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 volumePath:
                                   description: As in a Pod.
@@ -2868,6 +3313,7 @@ spec:
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                     type: object
                   replicas:
@@ -2893,22 +3339,26 @@ spec:
                               type: string
                             request:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                       limits:
                         additionalProperties:
                           description: As in a Pod.
                           x-kubernetes-int-or-string: true
                         description: As in a Pod.
+                        nullable: true
                         type: object
                       requests:
                         additionalProperties:
                           description: As in a Pod.
                           x-kubernetes-int-or-string: true
                         description: As in a Pod.
+                        nullable: true
                         type: object
                     type: object
                   storage:
@@ -2993,11 +3443,13 @@ spec:
                 type: string
               config:
                 additionalProperties:
+                  nullable: true
                   x-kubernetes-preserve-unknown-fields: true
                 description: |-
                   Kafka's broker settings, for every node. What Kafka can change live is changed live, and the rest restarts the
                   nodes one at a time. Ids, listeners, storage, security and config providers belong to the operator.
                 maxProperties: 300
+                nullable: true
                 type: object
               controllers:
                 description: |-
@@ -3014,6 +3466,7 @@ spec:
                       pattern: ^-
                       type: string
                     maxItems: 100
+                    nullable: true
                     type: array
                   pod:
                     description: Additions to each pod. A change restarts the group's nodes one at a time.
@@ -3025,6 +3478,7 @@ spec:
                         properties:
                           nodeAffinity:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               preferredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -3049,11 +3503,13 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchFields:
                                           description: As in a Pod.
@@ -3070,11 +3526,13 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                       type: object
                                     weight:
@@ -3087,9 +3545,11 @@ spec:
                                   - preference
                                   - weight
                                   type: object
+                                nullable: true
                                 type: array
                               requiredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
+                                nullable: true
                                 properties:
                                   nodeSelectorTerms:
                                     description: As in a Pod.
@@ -3111,11 +3571,13 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchFields:
                                           description: As in a Pod.
@@ -3132,11 +3594,13 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                       type: object
                                     type: array
@@ -3146,6 +3610,7 @@ spec:
                             type: object
                           podAffinity:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               preferredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -3157,6 +3622,7 @@ spec:
                                       properties:
                                         labelSelector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -3173,30 +3639,36 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         matchLabelKeys:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         mismatchLabelKeys:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         namespaceSelector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -3213,22 +3685,26 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         namespaces:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         topologyKey:
                                           description: As in a Pod.
@@ -3246,6 +3722,7 @@ spec:
                                   - podAffinityTerm
                                   - weight
                                   type: object
+                                nullable: true
                                 type: array
                               requiredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -3254,6 +3731,7 @@ spec:
                                   properties:
                                     labelSelector:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: As in a Pod.
@@ -3270,30 +3748,36 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchLabels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     matchLabelKeys:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     mismatchLabelKeys:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     namespaceSelector:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: As in a Pod.
@@ -3310,22 +3794,26 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchLabels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     namespaces:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     topologyKey:
                                       description: As in a Pod.
@@ -3333,10 +3821,12 @@ spec:
                                   required:
                                   - topologyKey
                                   type: object
+                                nullable: true
                                 type: array
                             type: object
                           podAntiAffinity:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               preferredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -3348,6 +3838,7 @@ spec:
                                       properties:
                                         labelSelector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -3364,30 +3855,36 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         matchLabelKeys:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         mismatchLabelKeys:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         namespaceSelector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -3404,22 +3901,26 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         namespaces:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         topologyKey:
                                           description: As in a Pod.
@@ -3437,6 +3938,7 @@ spec:
                                   - podAffinityTerm
                                   - weight
                                   type: object
+                                nullable: true
                                 type: array
                               requiredDuringSchedulingIgnoredDuringExecution:
                                 description: As in a Pod.
@@ -3445,6 +3947,7 @@ spec:
                                   properties:
                                     labelSelector:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: As in a Pod.
@@ -3461,30 +3964,36 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchLabels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     matchLabelKeys:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     mismatchLabelKeys:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     namespaceSelector:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: As in a Pod.
@@ -3501,22 +4010,26 @@ spec:
                                                 description: As in a Pod.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                         matchLabels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     namespaces:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     topologyKey:
                                       description: As in a Pod.
@@ -3524,6 +4037,7 @@ spec:
                                   required:
                                   - topologyKey
                                   type: object
+                                nullable: true
                                 type: array
                             type: object
                         type: object
@@ -3531,6 +4045,7 @@ spec:
                         additionalProperties:
                           type: string
                         description: Annotations for each pod.
+                        nullable: true
                         type: object
                       env:
                         description: More environment variables for Kafka's container.
@@ -3542,12 +4057,15 @@ spec:
                               type: string
                             value:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             valueFrom:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 configMapKeyRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     key:
                                       description: As in a Pod.
@@ -3557,6 +4075,7 @@ spec:
                                       type: string
                                     optional:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: boolean
                                   required:
                                   - key
@@ -3564,9 +4083,11 @@ spec:
                                   type: object
                                 fieldRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     apiVersion:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     fieldPath:
                                       description: As in a Pod.
@@ -3576,9 +4097,11 @@ spec:
                                   type: object
                                 resourceFieldRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     containerName:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     divisor:
                                       description: As in a Pod.
@@ -3592,6 +4115,7 @@ spec:
                                   type: object
                                 secretKeyRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     key:
                                       description: As in a Pod.
@@ -3601,6 +4125,7 @@ spec:
                                       type: string
                                     optional:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: boolean
                                   required:
                                   - key
@@ -3610,6 +4135,7 @@ spec:
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                       imagePullSecrets:
                         description: As in a Pod.
@@ -3635,11 +4161,13 @@ spec:
                               description: As in a Pod.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                             command:
                               description: As in a Pod.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                             env:
                               description: As in a Pod.
@@ -3651,12 +4179,15 @@ spec:
                                     type: string
                                   value:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   valueFrom:
                                     description: As in a Pod.
+                                    nullable: true
                                     properties:
                                       configMapKeyRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           key:
                                             description: As in a Pod.
@@ -3666,6 +4197,7 @@ spec:
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                         required:
                                         - key
@@ -3673,9 +4205,11 @@ spec:
                                         type: object
                                       fieldRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           apiVersion:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           fieldPath:
                                             description: As in a Pod.
@@ -3685,9 +4219,11 @@ spec:
                                         type: object
                                       resourceFieldRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           containerName:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           divisor:
                                             description: As in a Pod.
@@ -3701,6 +4237,7 @@ spec:
                                         type: object
                                       secretKeyRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           key:
                                             description: As in a Pod.
@@ -3710,6 +4247,7 @@ spec:
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                         required:
                                         - key
@@ -3719,6 +4257,7 @@ spec:
                                 required:
                                 - name
                                 type: object
+                              nullable: true
                               type: array
                             envFrom:
                               description: As in a Pod.
@@ -3727,59 +4266,73 @@ spec:
                                 properties:
                                   configMapRef:
                                     description: As in a Pod.
+                                    nullable: true
                                     properties:
                                       name:
                                         description: As in a Pod.
                                         type: string
                                       optional:
                                         description: As in a Pod.
+                                        nullable: true
                                         type: boolean
                                     required:
                                     - name
                                     type: object
                                   prefix:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   secretRef:
                                     description: As in a Pod.
+                                    nullable: true
                                     properties:
                                       name:
                                         description: As in a Pod.
                                         type: string
                                       optional:
                                         description: As in a Pod.
+                                        nullable: true
                                         type: boolean
                                     required:
                                     - name
                                     type: object
                                 type: object
+                              nullable: true
                               type: array
                             image:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             imagePullPolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             lifecycle:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 postStart:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     exec:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         command:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                       type: object
                                     httpGet:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         host:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         httpHeaders:
                                           description: As in a Pod.
@@ -3796,9 +4349,11 @@ spec:
                                             - name
                                             - value
                                             type: object
+                                          nullable: true
                                           type: array
                                         path:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         port:
                                           description: As in a Pod.
@@ -3807,12 +4362,14 @@ spec:
                                           x-kubernetes-int-or-string: true
                                         scheme:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                       required:
                                       - port
                                       type: object
                                     sleep:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         seconds:
                                           description: As in a Pod.
@@ -3823,9 +4380,11 @@ spec:
                                       type: object
                                     tcpSocket:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         host:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         port:
                                           description: As in a Pod.
@@ -3838,21 +4397,26 @@ spec:
                                   type: object
                                 preStop:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     exec:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         command:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                       type: object
                                     httpGet:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         host:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         httpHeaders:
                                           description: As in a Pod.
@@ -3869,9 +4433,11 @@ spec:
                                             - name
                                             - value
                                             type: object
+                                          nullable: true
                                           type: array
                                         path:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         port:
                                           description: As in a Pod.
@@ -3880,12 +4446,14 @@ spec:
                                           x-kubernetes-int-or-string: true
                                         scheme:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                       required:
                                       - port
                                       type: object
                                     sleep:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         seconds:
                                           description: As in a Pod.
@@ -3896,9 +4464,11 @@ spec:
                                       type: object
                                     tcpSocket:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         host:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         port:
                                           description: As in a Pod.
@@ -3911,18 +4481,22 @@ spec:
                                   type: object
                                 stopSignal:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             livenessProbe:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 exec:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     command:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                   type: object
                                 failureThreshold:
@@ -3930,9 +4504,11 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 grpc:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     port:
                                       description: As in a Pod.
@@ -3942,15 +4518,18 @@ spec:
                                       type: integer
                                     service:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
                                   type: object
                                 httpGet:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     httpHeaders:
                                       description: As in a Pod.
@@ -3967,9 +4546,11 @@ spec:
                                         - name
                                         - value
                                         type: object
+                                      nullable: true
                                       type: array
                                     path:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -3978,6 +4559,7 @@ spec:
                                       x-kubernetes-int-or-string: true
                                     scheme:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
@@ -3987,24 +4569,29 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 periodSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 successThreshold:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 tcpSocket:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -4017,12 +4604,14 @@ spec:
                                 terminationGracePeriodSeconds:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 timeoutSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                               type: object
                             name:
@@ -4041,33 +4630,41 @@ spec:
                                     type: integer
                                   hostIP:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   hostPort:
                                     description: As in a Pod.
                                     format: int32
                                     maximum: 2147483647.0
                                     minimum: -2147483648.0
+                                    nullable: true
                                     type: integer
                                   name:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   protocol:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                 required:
                                 - containerPort
                                 type: object
+                              nullable: true
                               type: array
                             readinessProbe:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 exec:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     command:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                   type: object
                                 failureThreshold:
@@ -4075,9 +4672,11 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 grpc:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     port:
                                       description: As in a Pod.
@@ -4087,15 +4686,18 @@ spec:
                                       type: integer
                                     service:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
                                   type: object
                                 httpGet:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     httpHeaders:
                                       description: As in a Pod.
@@ -4112,9 +4714,11 @@ spec:
                                         - name
                                         - value
                                         type: object
+                                      nullable: true
                                       type: array
                                     path:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -4123,6 +4727,7 @@ spec:
                                       x-kubernetes-int-or-string: true
                                     scheme:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
@@ -4132,24 +4737,29 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 periodSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 successThreshold:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 tcpSocket:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -4162,12 +4772,14 @@ spec:
                                 terminationGracePeriodSeconds:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 timeoutSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                               type: object
                             resizePolicy:
@@ -4185,9 +4797,11 @@ spec:
                                 - resourceName
                                 - restartPolicy
                                 type: object
+                              nullable: true
                               type: array
                             resources:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 claims:
                                   description: As in a Pod.
@@ -4199,38 +4813,47 @@ spec:
                                         type: string
                                       request:
                                         description: As in a Pod.
+                                        nullable: true
                                         type: string
                                     required:
                                     - name
                                     type: object
+                                  nullable: true
                                   type: array
                                 limits:
                                   additionalProperties:
                                     description: As in a Pod.
                                     x-kubernetes-int-or-string: true
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                                 requests:
                                   additionalProperties:
                                     description: As in a Pod.
                                     x-kubernetes-int-or-string: true
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                               type: object
                             restartPolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             securityContext:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 allowPrivilegeEscalation:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 appArmorProfile:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     localhostProfile:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     type:
                                       description: As in a Pod.
@@ -4240,59 +4863,75 @@ spec:
                                   type: object
                                 capabilities:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     add:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     drop:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                   type: object
                                 privileged:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 procMount:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnlyRootFilesystem:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 runAsGroup:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 runAsNonRoot:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 runAsUser:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 seLinuxOptions:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     level:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     role:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     type:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     user:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   type: object
                                 seccompProfile:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     localhostProfile:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     type:
                                       description: As in a Pod.
@@ -4302,31 +4941,39 @@ spec:
                                   type: object
                                 windowsOptions:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     gmsaCredentialSpec:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     gmsaCredentialSpecName:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     hostProcess:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: boolean
                                     runAsUserName:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   type: object
                               type: object
                             startupProbe:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 exec:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     command:
                                       description: As in a Pod.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                   type: object
                                 failureThreshold:
@@ -4334,9 +4981,11 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 grpc:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     port:
                                       description: As in a Pod.
@@ -4346,15 +4995,18 @@ spec:
                                       type: integer
                                     service:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
                                   type: object
                                 httpGet:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     httpHeaders:
                                       description: As in a Pod.
@@ -4371,9 +5023,11 @@ spec:
                                         - name
                                         - value
                                         type: object
+                                      nullable: true
                                       type: array
                                     path:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -4382,6 +5036,7 @@ spec:
                                       x-kubernetes-int-or-string: true
                                     scheme:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                   required:
                                   - port
@@ -4391,24 +5046,29 @@ spec:
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 periodSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 successThreshold:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 tcpSocket:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     host:
                                       description: As in a Pod.
+                                      nullable: true
                                       type: string
                                     port:
                                       description: As in a Pod.
@@ -4421,28 +5081,35 @@ spec:
                                 terminationGracePeriodSeconds:
                                   description: As in a Pod.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 timeoutSeconds:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                               type: object
                             stdin:
                               description: As in a Pod.
+                              nullable: true
                               type: boolean
                             stdinOnce:
                               description: As in a Pod.
+                              nullable: true
                               type: boolean
                             terminationMessagePath:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             terminationMessagePolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             tty:
                               description: As in a Pod.
+                              nullable: true
                               type: boolean
                             volumeDevices:
                               description: As in a Pod.
@@ -4459,6 +5126,7 @@ spec:
                                 - devicePath
                                 - name
                                 type: object
+                              nullable: true
                               type: array
                             volumeMounts:
                               description: As in a Pod.
@@ -4470,38 +5138,47 @@ spec:
                                     type: string
                                   mountPropagation:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   name:
                                     description: As in a Pod.
                                     type: string
                                   readOnly:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: boolean
                                   recursiveReadOnly:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   subPath:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                   subPathExpr:
                                     description: As in a Pod.
+                                    nullable: true
                                     type: string
                                 required:
                                 - mountPath
                                 - name
                                 type: object
+                              nullable: true
                               type: array
                             workingDir:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                       labels:
                         additionalProperties:
                           type: string
                         description: Labels for each pod.
+                        nullable: true
                         type: object
                       nodeSelector:
                         additionalProperties:
@@ -4521,9 +5198,11 @@ spec:
                         properties:
                           appArmorProfile:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               localhostProfile:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               type:
                                 description: As in a Pod.
@@ -4534,45 +5213,58 @@ spec:
                           fsGroup:
                             description: As in a Pod.
                             format: int64
+                            nullable: true
                             type: integer
                           fsGroupChangePolicy:
                             description: As in a Pod.
+                            nullable: true
                             type: string
                           runAsGroup:
                             description: As in a Pod.
                             format: int64
+                            nullable: true
                             type: integer
                           runAsNonRoot:
                             description: As in a Pod.
+                            nullable: true
                             type: boolean
                           runAsUser:
                             description: As in a Pod.
                             format: int64
+                            nullable: true
                             type: integer
                           seLinuxChangePolicy:
                             description: As in a Pod.
+                            nullable: true
                             type: string
                           seLinuxOptions:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               level:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               role:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               type:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               user:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                             type: object
                           seccompProfile:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               localhostProfile:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               type:
                                 description: As in a Pod.
@@ -4585,9 +5277,11 @@ spec:
                             items:
                               format: int64
                               type: integer
+                            nullable: true
                             type: array
                           supplementalGroupsPolicy:
                             description: As in a Pod.
+                            nullable: true
                             type: string
                           sysctls:
                             description: As in a Pod.
@@ -4604,21 +5298,27 @@ spec:
                               - name
                               - value
                               type: object
+                            nullable: true
                             type: array
                           windowsOptions:
                             description: As in a Pod.
+                            nullable: true
                             properties:
                               gmsaCredentialSpec:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               gmsaCredentialSpecName:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                               hostProcess:
                                 description: As in a Pod.
+                                nullable: true
                                 type: boolean
                               runAsUserName:
                                 description: As in a Pod.
+                                nullable: true
                                 type: string
                             type: object
                         type: object
@@ -4638,19 +5338,24 @@ spec:
                           properties:
                             effect:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             key:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             operator:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             tolerationSeconds:
                               description: As in a Pod.
                               format: int64
+                              nullable: true
                               type: integer
                             value:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                           type: object
                         nullable: true
@@ -4664,6 +5369,7 @@ spec:
                           properties:
                             labelSelector:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 matchExpressions:
                                   description: As in a Pod.
@@ -4680,22 +5386,26 @@ spec:
                                         description: As in a Pod.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                     required:
                                     - key
                                     - operator
                                     type: object
+                                  nullable: true
                                   type: array
                                 matchLabels:
                                   additionalProperties:
                                     type: string
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                               type: object
                             matchLabelKeys:
                               description: As in a Pod.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                             maxSkew:
                               description: As in a Pod.
@@ -4708,12 +5418,15 @@ spec:
                               format: int32
                               maximum: 2147483647.0
                               minimum: -2147483648.0
+                              nullable: true
                               type: integer
                             nodeAffinityPolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             nodeTaintsPolicy:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             topologyKey:
                               description: As in a Pod.
@@ -4738,26 +5451,32 @@ spec:
                               type: string
                             mountPropagation:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             name:
                               description: As in a Pod.
                               type: string
                             readOnly:
                               description: As in a Pod.
+                              nullable: true
                               type: boolean
                             recursiveReadOnly:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             subPath:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                             subPathExpr:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                           required:
                           - mountPath
                           - name
                           type: object
+                        nullable: true
                         type: array
                       volumes:
                         description: More volumes.
@@ -4766,18 +5485,22 @@ spec:
                           properties:
                             awsElasticBlockStore:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 partition:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 volumeID:
                                   description: As in a Pod.
@@ -4787,9 +5510,11 @@ spec:
                               type: object
                             azureDisk:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 cachingMode:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 diskName:
                                   description: As in a Pod.
@@ -4799,12 +5524,15 @@ spec:
                                   type: string
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 kind:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - diskName
@@ -4812,9 +5540,11 @@ spec:
                               type: object
                             azureFile:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretName:
                                   description: As in a Pod.
@@ -4828,6 +5558,7 @@ spec:
                               type: object
                             cephfs:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 monitors:
                                   description: As in a Pod.
@@ -4836,15 +5567,19 @@ spec:
                                   type: array
                                 path:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretFile:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -4854,21 +5589,26 @@ spec:
                                   type: object
                                 user:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - monitors
                               type: object
                             cinder:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -4884,12 +5624,14 @@ spec:
                               type: object
                             configMap:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 items:
                                   description: As in a Pod.
@@ -4904,6 +5646,7 @@ spec:
                                         format: int32
                                         maximum: 2147483647.0
                                         minimum: -2147483648.0
+                                        nullable: true
                                         type: integer
                                       path:
                                         description: As in a Pod.
@@ -4912,27 +5655,32 @@ spec:
                                     - key
                                     - path
                                     type: object
+                                  nullable: true
                                   type: array
                                 name:
                                   description: As in a Pod.
                                   type: string
                                 optional:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - name
                               type: object
                             csi:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 driver:
                                   description: As in a Pod.
                                   type: string
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 nodePublishSecretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -4942,23 +5690,27 @@ spec:
                                   type: object
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 volumeAttributes:
                                   additionalProperties:
                                     type: string
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                               required:
                               - driver
                               type: object
                             downwardAPI:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 items:
                                   description: As in a Pod.
@@ -4967,9 +5719,11 @@ spec:
                                     properties:
                                       fieldRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           apiVersion:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           fieldPath:
                                             description: As in a Pod.
@@ -4982,15 +5736,18 @@ spec:
                                         format: int32
                                         maximum: 2147483647.0
                                         minimum: -2147483648.0
+                                        nullable: true
                                         type: integer
                                       path:
                                         description: As in a Pod.
                                         type: string
                                       resourceFieldRef:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           containerName:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           divisor:
                                             description: As in a Pod.
@@ -5005,13 +5762,16 @@ spec:
                                     required:
                                     - path
                                     type: object
+                                  nullable: true
                                   type: array
                               type: object
                             emptyDir:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 medium:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 sizeLimit:
                                   description: As in a Pod.
@@ -5020,22 +5780,27 @@ spec:
                               type: object
                             ephemeral:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 volumeClaimTemplate:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     metadata:
                                       description: As in a Pod.
+                                      nullable: true
                                       properties:
                                         annotations:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                         labels:
                                           additionalProperties:
                                             type: string
                                           description: As in a Pod.
+                                          nullable: true
                                           type: object
                                       type: object
                                     spec:
@@ -5045,12 +5810,15 @@ spec:
                                           description: As in a Pod.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                         dataSource:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             apiGroup:
                                               description: As in a Pod.
+                                              nullable: true
                                               type: string
                                             kind:
                                               description: As in a Pod.
@@ -5064,9 +5832,11 @@ spec:
                                           type: object
                                         dataSourceRef:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             apiGroup:
                                               description: As in a Pod.
+                                              nullable: true
                                               type: string
                                             kind:
                                               description: As in a Pod.
@@ -5076,6 +5846,7 @@ spec:
                                               type: string
                                             namespace:
                                               description: As in a Pod.
+                                              nullable: true
                                               type: string
                                           required:
                                           - kind
@@ -5083,22 +5854,26 @@ spec:
                                           type: object
                                         resources:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             limits:
                                               additionalProperties:
                                                 description: As in a Pod.
                                                 x-kubernetes-int-or-string: true
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                             requests:
                                               additionalProperties:
                                                 description: As in a Pod.
                                                 x-kubernetes-int-or-string: true
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         selector:
                                           description: As in a Pod.
+                                          nullable: true
                                           properties:
                                             matchExpressions:
                                               description: As in a Pod.
@@ -5115,29 +5890,36 @@ spec:
                                                     description: As in a Pod.
                                                     items:
                                                       type: string
+                                                    nullable: true
                                                     type: array
                                                 required:
                                                 - key
                                                 - operator
                                                 type: object
+                                              nullable: true
                                               type: array
                                             matchLabels:
                                               additionalProperties:
                                                 type: string
                                               description: As in a Pod.
+                                              nullable: true
                                               type: object
                                           type: object
                                         storageClassName:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         volumeAttributesClassName:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         volumeMode:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                         volumeName:
                                           description: As in a Pod.
+                                          nullable: true
                                           type: string
                                       type: object
                                   required:
@@ -5146,49 +5928,60 @@ spec:
                               type: object
                             fc:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 lun:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 targetWWNs:
                                   description: As in a Pod.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                 wwids:
                                   description: As in a Pod.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                               type: object
                             flexVolume:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 driver:
                                   description: As in a Pod.
                                   type: string
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 options:
                                   additionalProperties:
                                     type: string
                                   description: As in a Pod.
+                                  nullable: true
                                   type: object
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -5201,52 +5994,63 @@ spec:
                               type: object
                             flocker:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 datasetName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 datasetUUID:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             gcePersistentDisk:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 partition:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 pdName:
                                   description: As in a Pod.
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - pdName
                               type: object
                             gitRepo:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 directory:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 repository:
                                   description: As in a Pod.
                                   type: string
                                 revision:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - repository
                               type: object
                             glusterfs:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 endpoints:
                                   description: As in a Pod.
@@ -5256,6 +6060,7 @@ spec:
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - endpoints
@@ -5263,46 +6068,57 @@ spec:
                               type: object
                             hostPath:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 path:
                                   description: As in a Pod.
                                   type: string
                                 type:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - path
                               type: object
                             image:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 pullPolicy:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 reference:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             iscsi:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 chapAuthDiscovery:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 chapAuthSession:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 initiatorName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 iqn:
                                   description: As in a Pod.
                                   type: string
                                 iscsiInterface:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 lun:
                                   description: As in a Pod.
@@ -5314,12 +6130,15 @@ spec:
                                   description: As in a Pod.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -5340,12 +6159,14 @@ spec:
                               type: string
                             nfs:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 path:
                                   description: As in a Pod.
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 server:
                                   description: As in a Pod.
@@ -5356,21 +6177,25 @@ spec:
                               type: object
                             persistentVolumeClaim:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 claimName:
                                   description: As in a Pod.
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                               required:
                               - claimName
                               type: object
                             photonPersistentDisk:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 pdID:
                                   description: As in a Pod.
@@ -5380,12 +6205,15 @@ spec:
                               type: object
                             portworxVolume:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 volumeID:
                                   description: As in a Pod.
@@ -5395,12 +6223,14 @@ spec:
                               type: object
                             projected:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 sources:
                                   description: As in a Pod.
@@ -5409,9 +6239,11 @@ spec:
                                     properties:
                                       clusterTrustBundle:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           labelSelector:
                                             description: As in a Pod.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: As in a Pod.
@@ -5428,35 +6260,42 @@ spec:
                                                       description: As in a Pod.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                               matchLabels:
                                                 additionalProperties:
                                                   type: string
                                                 description: As in a Pod.
+                                                nullable: true
                                                 type: object
                                             type: object
                                           name:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                           path:
                                             description: As in a Pod.
                                             type: string
                                           signerName:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                         required:
                                         - path
                                         type: object
                                       configMap:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           items:
                                             description: As in a Pod.
@@ -5471,6 +6310,7 @@ spec:
                                                   format: int32
                                                   maximum: 2147483647.0
                                                   minimum: -2147483648.0
+                                                  nullable: true
                                                   type: integer
                                                 path:
                                                   description: As in a Pod.
@@ -5479,18 +6319,21 @@ spec:
                                               - key
                                               - path
                                               type: object
+                                            nullable: true
                                             type: array
                                           name:
                                             description: As in a Pod.
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                         required:
                                         - name
                                         type: object
                                       downwardAPI:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           items:
                                             description: As in a Pod.
@@ -5499,9 +6342,11 @@ spec:
                                               properties:
                                                 fieldRef:
                                                   description: As in a Pod.
+                                                  nullable: true
                                                   properties:
                                                     apiVersion:
                                                       description: As in a Pod.
+                                                      nullable: true
                                                       type: string
                                                     fieldPath:
                                                       description: As in a Pod.
@@ -5514,15 +6359,18 @@ spec:
                                                   format: int32
                                                   maximum: 2147483647.0
                                                   minimum: -2147483648.0
+                                                  nullable: true
                                                   type: integer
                                                 path:
                                                   description: As in a Pod.
                                                   type: string
                                                 resourceFieldRef:
                                                   description: As in a Pod.
+                                                  nullable: true
                                                   properties:
                                                     containerName:
                                                       description: As in a Pod.
+                                                      nullable: true
                                                       type: string
                                                     divisor:
                                                       description: As in a Pod.
@@ -5537,10 +6385,12 @@ spec:
                                               required:
                                               - path
                                               type: object
+                                            nullable: true
                                             type: array
                                         type: object
                                       secret:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           items:
                                             description: As in a Pod.
@@ -5555,6 +6405,7 @@ spec:
                                                   format: int32
                                                   maximum: 2147483647.0
                                                   minimum: -2147483648.0
+                                                  nullable: true
                                                   type: integer
                                                 path:
                                                   description: As in a Pod.
@@ -5563,25 +6414,30 @@ spec:
                                               - key
                                               - path
                                               type: object
+                                            nullable: true
                                             type: array
                                           name:
                                             description: As in a Pod.
                                             type: string
                                           optional:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: boolean
                                         required:
                                         - name
                                         type: object
                                       serviceAccountToken:
                                         description: As in a Pod.
+                                        nullable: true
                                         properties:
                                           audience:
                                             description: As in a Pod.
+                                            nullable: true
                                             type: string
                                           expirationSeconds:
                                             description: As in a Pod.
                                             format: int64
+                                            nullable: true
                                             type: integer
                                           path:
                                             description: As in a Pod.
@@ -5590,25 +6446,31 @@ spec:
                                         - path
                                         type: object
                                     type: object
+                                  nullable: true
                                   type: array
                               type: object
                             quobyte:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 group:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 registry:
                                   description: As in a Pod.
                                   type: string
                                 tenant:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 user:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 volume:
                                   description: As in a Pod.
@@ -5619,15 +6481,18 @@ spec:
                               type: object
                             rbd:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 image:
                                   description: As in a Pod.
                                   type: string
                                 keyring:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 monitors:
                                   description: As in a Pod.
@@ -5636,12 +6501,15 @@ spec:
                                   type: array
                                 pool:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -5651,6 +6519,7 @@ spec:
                                   type: object
                                 user:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - image
@@ -5658,18 +6527,22 @@ spec:
                               type: object
                             scaleIO:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 gateway:
                                   description: As in a Pod.
                                   type: string
                                 protectionDomain:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
@@ -5682,18 +6555,22 @@ spec:
                                   type: object
                                 sslEnabled:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 storageMode:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 storagePool:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 system:
                                   description: As in a Pod.
                                   type: string
                                 volumeName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               required:
                               - gateway
@@ -5702,12 +6579,14 @@ spec:
                               type: object
                             secret:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: As in a Pod.
                                   format: int32
                                   maximum: 2147483647.0
                                   minimum: -2147483648.0
+                                  nullable: true
                                   type: integer
                                 items:
                                   description: As in a Pod.
@@ -5722,6 +6601,7 @@ spec:
                                         format: int32
                                         maximum: 2147483647.0
                                         minimum: -2147483648.0
+                                        nullable: true
                                         type: integer
                                       path:
                                         description: As in a Pod.
@@ -5730,25 +6610,32 @@ spec:
                                     - key
                                     - path
                                     type: object
+                                  nullable: true
                                   type: array
                                 optional:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             storageos:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 readOnly:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: boolean
                                 secretRef:
                                   description: As in a Pod.
+                                  nullable: true
                                   properties:
                                     name:
                                       description: As in a Pod.
@@ -5758,22 +6645,28 @@ spec:
                                   type: object
                                 volumeName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 volumeNamespace:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                               type: object
                             vsphereVolume:
                               description: As in a Pod.
+                              nullable: true
                               properties:
                                 fsType:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 storagePolicyID:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 storagePolicyName:
                                   description: As in a Pod.
+                                  nullable: true
                                   type: string
                                 volumePath:
                                   description: As in a Pod.
@@ -5784,6 +6677,7 @@ spec:
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                     type: object
                   replicas:
@@ -5812,22 +6706,26 @@ spec:
                               type: string
                             request:
                               description: As in a Pod.
+                              nullable: true
                               type: string
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                       limits:
                         additionalProperties:
                           description: As in a Pod.
                           x-kubernetes-int-or-string: true
                         description: As in a Pod.
+                        nullable: true
                         type: object
                       requests:
                         additionalProperties:
                           description: As in a Pod.
                           x-kubernetes-int-or-string: true
                         description: As in a Pod.
+                        nullable: true
                         type: object
                     type: object
                   storage:
@@ -6012,6 +6910,7 @@ spec:
                 description: >-
                   Stops the operator from touching the nodes, and from renewing their
                   certificates. Topics and users go on.
+                nullable: true
                 type: boolean
               tenants:
                 description: Other namespaces that may use this cluster. By default none may.
@@ -6022,6 +6921,7 @@ spec:
                       description: |-
                         Lets its users have Create, Delete, Alter and AlterConfigs under its prefixes, as Kafka Streams needs. What
                         clients create is counted, but cannot be refused.
+                      nullable: true
                       type: boolean
                     maxPartitions:
                       description: "The most partitions that topics under its prefixes may have. Left out: only the cluster's limit."
@@ -6051,6 +6951,7 @@ spec:
                   - prefixes
                   type: object
                 maxItems: 200
+                nullable: true
                 type: array
                 x-kubernetes-list-map-keys:
                 - namespace
